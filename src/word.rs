@@ -1,0 +1,28 @@
+//! Eight bytes handled as one `u64`, which is fast on any judge's processor.
+
+/// Multiplying a byte by this repeats it in all eight places.
+pub const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
+
+/// The first eight of `bytes`, the first one lowest.
+#[inline]
+pub fn load(bytes: &[u8]) -> u64 {
+    let mut word = [0; 8];
+    word.copy_from_slice(&bytes[..8]);
+    u64::from_le_bytes(word)
+}
+
+/// Packs eight bytes that are each 0 or 1 into eight bits.
+#[inline]
+pub fn pack_flags(flags: u64) -> u64 {
+    flags.wrapping_mul(0x0102_0408_1020_4080) >> 56
+}
+
+/// The places of the one bits of `mask`, lowest first.
+#[inline]
+pub fn ones(mut mask: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let place = (mask != 0).then_some(mask.trailing_zeros() as usize);
+        mask &= mask.wrapping_sub(1);
+        place
+    })
+}

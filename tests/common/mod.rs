@@ -1,0 +1,106 @@
+//! Runs the solutions as a judge would.
+
+// Each test file uses its own part.
+#![allow(dead_code)]
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+pub struct Run {
+    pub stdout: String,
+    pub stderr: String,
+    pub status: Option<i32>,
+}
+
+pub fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
+/// The names of the files in `bin/`, sorted.
+pub fn solutions() -> Vec<String> {
+    stems_in(&root().join("bin"))
+}
+
+pub fn stems_in(folder: &Path) -> Vec<String> {
+    let stem = |path: PathBuf| path.file_stem().unwrap().to_str().unwrap().to_owned();
+    let entries = folder.read_dir().unwrap();
+    let mut stems: Vec<_> = entries.map(|entry| stem(entry.unwrap().path())).collect();
+    stems.sort();
+    stems.dedup();
+    stems
+}
+
+pub fn command(solution: &str) -> Command {
+    let file = format!("{solution}{}", std::env::consts::EXE_SUFFIX);
+    let mut command =
+        Command::new(Path::new(env!("CARGO_BIN_EXE_hex_winner")).with_file_name(file));
+    command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
+    command
+}
+
+pub fn feed(command: &mut Command, input: &[u8]) -> Run {
+    let mut child = command.spawn().unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    let output = std::thread::scope(|scope| {
+        // A solution that rejects its input stops reading it.
+        scope.spawn(move || stdin.write_all(input).ok());
+        child.wait_with_output().unwrap()
+    });
+    Run {
+        stdout: String::from_utf8(output.stdout).unwrap(),
+        stderr: String::from_utf8(output.stderr).unwrap(),
+        status: output.status.code(),
+    }
+}
+
+pub fn run(solution: &str, input: impl AsRef<[u8]>) -> Run {
+    feed(&mut command(solution), input.as_ref())
+}
+
+/// What the solution prints for input that it must accept.
+#[track_caller]
+pub fn answer(solution: &str, input: impl AsRef<[u8]>) -> String {
+    let run = run(solution, input);
+    assert_eq!(
+        (run.status, run.stderr.as_str()),
+        (Some(0), ""),
+        "{solution}"
+    );
+    run.stdout
+}
+
+/// The input and the expected output of a case in `testdata/`.
+pub fn case(solution: &str, name: &str) -> (String, String) {
+    let folder = root().join("testdata").join(solution);
+    let read =
+        |extension| std::fs::read_to_string(folder.join(format!("{name}.{extension}"))).unwrap();
+    (read("in"), read("out"))
+}
+
+/// A plain graph search: which of `0..len` can be reached from `starts`.
+pub fn reachable(
+    len: usize,
+    starts: impl IntoIterator<Item = usize>,
+    neighbors: impl Fn(usize) -> Vec<usize>,
+) -> Vec<bool> {
+    let mut seen = vec![false; len];
+    let mut stack: Vec<usize> = starts.into_iter().collect();
+    while let Some(node) = stack.pop() {
+        if !std::mem::replace(&mut seen[node], true) {
+            stack.extend(neighbors(node));
+        }
+    }
+    seen
+}
+
+/// The other ends of the edges at `node`.
+pub fn adjacent(edges: &[(usize, usize)], node: usize) -> Vec<usize> {
+    let both_ways = edges.iter().flat_map(|&(a, b)| [(a, b), (b, a)]);
+    both_ways
+        .filter_map(|(from, to)| (from == node).then_some(to))
+        .collect()
+}

@@ -1,0 +1,97 @@
+//! The union-find structures against naive labellings.
+
+use ojkit::union_find::UnionFind;
+
+/// Labels each element with the smallest element of its set.
+#[derive(Clone)]
+struct Labels(Vec<usize>);
+
+impl Labels {
+    fn new(len: usize) -> Self {
+        Self((0..len).collect())
+    }
+
+    fn union(&mut self, a: usize, b: usize) -> bool {
+        let (low, high) = (self.0[a].min(self.0[b]), self.0[a].max(self.0[b]));
+        self.0
+            .iter_mut()
+            .filter(|label| **label == high)
+            .for_each(|label| *label = low);
+        low != high
+    }
+
+    fn group(&self, label: usize) -> Vec<usize> {
+        (0..self.0.len())
+            .filter(|&element| self.0[element] == label)
+            .collect()
+    }
+
+    fn groups(&self) -> Vec<Vec<usize>> {
+        (0..self.0.len())
+            .map(|label| self.group(label))
+            .filter(|group| !group.is_empty())
+            .collect()
+    }
+
+    fn size(&self, element: usize) -> usize {
+        self.group(self.0[element]).len()
+    }
+}
+
+#[test]
+fn union_find_agrees_with_labels() {
+    let mut sets = UnionFind::default();
+    assert!(sets.is_empty() && sets.groups().is_empty());
+    for seed in 0..100 {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let mut labels = Labels::new(random.usize(1..60));
+        sets.reset(labels.0.len());
+        for _ in 0..120 {
+            let (a, b) = (random.usize(..sets.len()), random.usize(..sets.len()));
+            match random.u8(..8) {
+                0 => labels.0.push(sets.push()),
+                1 => assert_eq!(sets.same(a, b), labels.0[a] == labels.0[b]),
+                2 => assert_eq!(labels.0[sets.find(a)], labels.0[a]),
+                3 => assert_eq!(sets.size(a), labels.size(a)),
+                _ => assert_eq!(sets.union(a, b), labels.union(a, b)),
+            }
+            assert_eq!(sets.len(), labels.0.len());
+        }
+        assert_eq!(sets.set_count(), labels.groups().len());
+        assert_eq!(sets.clone().groups(), labels.groups());
+    }
+}
+
+#[test]
+fn the_deepest_tree_is_searched_to_its_root() {
+    let len = 1 << 12;
+    let mut sets = UnionFind::new(len);
+    for level in 0..12 {
+        for first in (0..len).step_by(2 << level) {
+            assert!(sets.union(first, first + (1 << level)));
+        }
+    }
+    assert!((0..len).rev().all(|element| sets.size(element) == len));
+}
+
+#[test]
+fn the_larger_set_keeps_its_root() {
+    let mut sets = UnionFind::new(4);
+    sets.union(1, 2);
+    let root = sets.find(1);
+    sets.union(0, 1);
+    sets.union(1, 3);
+    assert_eq!(sets.find(0), root);
+}
+
+#[test]
+#[should_panic(expected = "out of bounds")]
+fn an_element_out_of_range_panics() {
+    UnionFind::new(3).union(0, 3);
+}
+
+#[test]
+#[should_panic(expected = "too many elements")]
+fn too_many_elements_panic_before_allocating() {
+    UnionFind::new(1 << 31);
+}
