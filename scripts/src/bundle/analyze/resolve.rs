@@ -1,0 +1,465 @@
+//! What a path may name, and through which imports.
+
+use super::program::{Extern, Kind, NodeId, Program, ScopeId, Visibility};
+use crate::bundle::load::graph::CrateId;
+use crate::bundle::syntax::tokens::{Name, Token, name_of, word_at};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Path {
+    /// Whether it starts with `::`.
+    pub global: bool,
+    pub segments: Vec<Name>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Namespace {
+    Type,
+    Value,
+    Macro,
+}
+
+impl Namespace {
+    pub const ALL: [Self; 3] = [Self::Type, Self::Value, Self::Macro];
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Target {
+    Node(NodeId),
+    /// Something of this name in the standard library.
+    Sysroot(Name),
+    /// Perhaps something that a glob brings from the standard library.
+    Guess,
+    /// A variant or an associated item, which is matched by name alone.
+    Associated,
+    ProcMacro(NodeId),
+}
+
+#[derive(Clone, Debug)]
+pub struct Found {
+    pub target: Target,
+    /// The imports, modules and types on the way there.
+    pub via: Vec<NodeId>,
+}
+
+impl Found {
+    fn new(target: Target) -> Self {
+        Self {
+            target,
+            via: Vec::new(),
+        }
+    }
+
+    pub fn node(&self) -> Option<NodeId> {
+        match self.target {
+            Target::Node(node) => Some(node),
+            _ => None,
+        }
+    }
+
+    fn after(mut self, earlier: &[NodeId]) -> Self {
+        self.via.extend(earlier);
+        self
+    }
+
+    /// The target too, if it is a node.
+    pub fn nodes(&self) -> Vec<NodeId> {
+        self.via.iter().copied().chain(self.node()).collect()
+    }
+}
+
+const DOLLAR_CRATE: &str = "__dollar_crate_";
+
+/// What `$crate` becomes in the expansions of this crate's macros.
+pub fn dollar_crate(krate: CrateId) -> Name {
+    format!("{DOLLAR_CRATE}{}", krate.0).into()
+}
+
+impl Path {
+    pub fn of(path: &syn::Path) -> Self {
+        let segments = path
+            .segments
+            .iter()
+            .map(|segment| name_of(&segment.ident))
+            .collect();
+        Self {
+            global: path.leading_colon.is_some(),
+            segments,
+        }
+    }
+
+    /// The path at the start of `tokens`, and how many of them it takes.
+    pub fn starting(tokens: &[Token]) -> Option<(Self, usize)> {
+        let global = word_at(tokens, 0) == "::";
+        let mut last = usize::from(global);
+        let mut segments = vec![tokens.get(last)?.segment()?.clone()];
+        while let Some(next) = tokens
+            .get(last + 2)
+            .and_then(Token::segment)
+            .filter(|_| tokens[last + 1].word() == "::")
+        {
+            segments.push(next.clone());
+            last += 2;
+        }
+        Some((Self { global, segments }, last + 1))
+    }
+}
+
+/// A scope that a lookup gets to, directly or through globs.
+pub(super) struct Reached {
+    pub scope: ScopeId,
+    /// The scope whose rights apply there.
+    pub viewer: ScopeId,
+    /// Every glob that leads here, on any route: one route alone may depend on the target.
+    pub via: Vec<NodeId>,
+}
+
+impl Program<'_> {
+    pub fn resolve(&mut self, scope: ScopeId, path: &Path, namespace: Namespace) -> Vec<Found> {
+        self.resolve_from(scope, path, namespace, None)
+    }
+
+    pub fn resolve_import(&mut self, node: NodeId, namespace: Namespace) -> Vec<Found> {
+        if let Some(known) = self.resolved_imports.get(&(node, namespace)) {
+            return known.clone();
+        }
+        let Kind::Import(path) = &self[node].kind else {
+            return Vec::new();
+        };
+        let path = path.clone();
+        self.resolved_imports.insert((node, namespace), Vec::new());
+        let found = self.resolve_from(self[node].scope, &path, namespace, Some(node));
+        if found.is_empty() {
+            // A cycle may have cut this short, or a macro may yet define the name.
+            self.resolved_imports.remove(&(node, namespace));
+        } else {
+            self.resolved_imports
+                .insert((node, namespace), found.clone());
+        }
+        found
+    }
+
+    fn resolve_from(
+        &mut self,
+        scope: ScopeId,
+        path: &Path,
+        namespace: Namespace,
+        import: Option<NodeId>,
+    ) -> Vec<Found> {
+        let namespace_at = |index| {
+            if index + 1 == path.segments.len() {
+                namespace
+            } else {
+                Namespace::Type
+            }
+        };
+        let mut found = self.resolve_first(scope, path, namespace_at(0), import);
+        for (index, name) in path.segments.iter().enumerate().skip(1) {
+            for earlier in std::mem::take(&mut found) {
+                let next = match (
+                    &earlier.target,
+                    earlier.node().and_then(|node| self.module_scope(node)),
+                ) {
+                    (Target::Sysroot(_), _) => vec![Found::new(Target::Sysroot(name.clone()))],
+                    (Target::Guess, _) => vec![Found::new(Target::Guess)],
+                    (_, Some(module)) if &**name == "super" => {
+                        self.module_target(self[module].outer)
+                    }
+                    (_, Some(module)) => self.lookup(module, name, namespace_at(index), scope),
+                    _ if namespace == Namespace::Macro => Vec::new(),
+                    _ => vec![Found::new(Target::Associated)],
+                };
+                found.extend(next.into_iter().map(|next| next.after(&earlier.nodes())));
+            }
+        }
+        found
+    }
+
+    fn resolve_first(
+        &mut self,
+        scope: ScopeId,
+        path: &Path,
+        namespace: Namespace,
+        import: Option<NodeId>,
+    ) -> Vec<Found> {
+        let Some(name) = path.segments.first() else {
+            return Vec::new();
+        };
+        let (krate, module) = (self[scope].krate, self.module_of(scope));
+        let dollar_crate = name
+            .strip_prefix(DOLLAR_CRATE)
+            .and_then(|number| number.parse().ok());
+        match (&**name, dollar_crate) {
+            ("crate" | "self" | "super", _) | (_, Some(_)) if namespace != Namespace::Type => {
+                return Vec::new();
+            }
+            ("crate", _) => return self.module_target(Some(self.crates[&krate].root)),
+            ("self", _) => return self.module_target(Some(module)),
+            ("super", _) => return self.module_target(self[module].outer),
+            (_, Some(owner)) => return vec![self.extern_target(Extern::Crate(CrateId(owner)))],
+            _ => {}
+        }
+        let external = self.crates[&krate]
+            .externs
+            .get(name)
+            .copied()
+            .filter(|_| namespace == Namespace::Type);
+        if let Some(external) = external.filter(|_| path.global) {
+            return vec![self.extern_target(external)];
+        }
+        let (mut found, mut in_module) = (Vec::new(), false);
+        for level in self.lexical_scopes(scope) {
+            // In an import, a glob cannot shadow a crate: that is an ambiguity error.
+            let here = match external.and(import) {
+                Some(_) => self.lookup_explicit(level, name, namespace, scope),
+                None => self.lookup(level, name, namespace, scope),
+            };
+            in_module = here.iter().any(|found| found.target != Target::Guess);
+            found.extend(here);
+        }
+        if namespace == Namespace::Macro {
+            let textual = self.crates[&krate]
+                .textual_macros
+                .get(name)
+                .into_iter()
+                .flatten();
+            let textual: Vec<_> = textual
+                .map(|&node| Found::new(Target::Node(node)))
+                .collect();
+            if textual.is_empty() && !in_module {
+                found.extend(self.lookup_macro_use(module, name));
+            }
+            found.extend(textual);
+        }
+        if let Some(external) = external.filter(|_| !in_module) {
+            // A written import is respelled instead, since it may bind this very name.
+            let respelled = import
+                .and_then(|node| self[node].parent)
+                .is_some_and(|item| self[item].place.is_some());
+            let prelude = (!respelled)
+                .then(|| self.prelude_use(module, name, namespace, Kind::PreludeCrate(external)));
+            found.push(self.extern_target(external).after(prelude.as_slice()));
+        }
+        found
+    }
+
+    /// The crate that an import starts from, if it starts with a crate's bare name.
+    pub fn crate_named_by(&mut self, import: NodeId) -> Option<Extern> {
+        let Kind::Import(path) = &self[import].kind else {
+            return None;
+        };
+        let (global, name, scope) = (
+            path.global,
+            path.segments.first()?.clone(),
+            self[import].scope,
+        );
+        let external = *self.crates[&self[scope].krate].externs.get(&name)?;
+        let shadows = self.lookup_explicit(scope, &name, Namespace::Type, scope);
+        let is_other =
+            |found: &Found| found.target != Target::Guess && !found.via.contains(&import);
+        (global || !shadows.iter().any(is_other)).then_some(external)
+    }
+
+    fn lookup_macro_use(&mut self, module: ScopeId, name: &Name) -> Vec<Found> {
+        let mut found = Vec::new();
+        for dependency in self.crates[&self[module].krate].macro_use.clone() {
+            self.load(dependency);
+            for hit in self.lookup(
+                self.crates[&dependency].root,
+                name,
+                Namespace::Macro,
+                module,
+            ) {
+                let needs_import = hit.node().is_some();
+                let prelude = needs_import.then(|| {
+                    self.prelude_use(
+                        module,
+                        name,
+                        Namespace::Macro,
+                        Kind::PreludeMacro(dependency),
+                    )
+                });
+                found.push(hit.after(prelude.as_slice()));
+            }
+        }
+        found
+    }
+
+    fn prelude_use(
+        &mut self,
+        module: ScopeId,
+        name: &Name,
+        namespace: Namespace,
+        kind: Kind,
+    ) -> NodeId {
+        if let Some(&known) = self[module].prelude_uses.get(&(name.clone(), namespace)) {
+            return known;
+        }
+        let node = self.add_node(kind, module, self[module].module);
+        self[node].name = Some(name.clone());
+        self[module]
+            .prelude_uses
+            .insert((name.clone(), namespace), node);
+        node
+    }
+
+    fn module_scope(&self, node: NodeId) -> Option<ScopeId> {
+        match self[node].kind {
+            Kind::Module(scope) => Some(scope),
+            _ => None,
+        }
+    }
+
+    fn module_target(&self, module: Option<ScopeId>) -> Vec<Found> {
+        let node = module.and_then(|module| self[module].module);
+        node.map(|node| Found::new(Target::Node(node)))
+            .into_iter()
+            .collect()
+    }
+
+    pub(super) fn extern_target(&mut self, external: Extern) -> Found {
+        Found::new(match external {
+            Extern::Sysroot(name) => Target::Sysroot(name.into()),
+            Extern::Crate(krate) => Target::Node(self.load(krate)),
+        })
+    }
+
+    pub fn lookup(
+        &mut self,
+        scope: ScopeId,
+        name: &Name,
+        namespace: Namespace,
+        viewer: ScopeId,
+    ) -> Vec<Found> {
+        let explicit = self.lookup_explicit(scope, name, namespace, viewer);
+        let is_certain = |found: &Found| {
+            found.node().is_some()
+                && found
+                    .nodes()
+                    .iter()
+                    .all(|&node| self[node].conditions.is_empty())
+        };
+        if self[scope].globs.is_empty() || explicit.iter().any(is_certain) {
+            return explicit;
+        }
+        let mut found = Vec::new();
+        for reached in self.through_globs(scope, viewer) {
+            let mut here = self.lookup_explicit(reached.scope, name, namespace, reached.viewer);
+            for source in self.glob_sources(reached.scope, reached.viewer) {
+                let target = match source.node().map(|node| &self[node].kind) {
+                    Some(Kind::Type(variants)) if variants.contains(name) => Target::Associated,
+                    None if namespace != Namespace::Macro => Target::Guess,
+                    _ => continue,
+                };
+                here.push(Found::new(target).after(&source.nodes()));
+            }
+            found.extend(here.into_iter().map(|found| found.after(&reached.via)));
+        }
+        found
+    }
+
+    pub(super) fn lookup_explicit(
+        &mut self,
+        scope: ScopeId,
+        name: &Name,
+        namespace: Namespace,
+        viewer: ScopeId,
+    ) -> Vec<Found> {
+        let mut found = Vec::new();
+        let is_proc_macro = self.graph[self[scope].krate].target.is_proc_macro();
+        for node in self[scope].names.get(name).cloned().unwrap_or_default() {
+            match (&self[node].kind, namespace) {
+                _ if !self.is_visible(node, viewer) => {}
+                (_, Namespace::Macro) if is_proc_macro => {
+                    found.push(Found::new(Target::ProcMacro(node)))
+                }
+                (Kind::Import(_), _) => {
+                    found.extend(
+                        self.resolve_import(node, namespace)
+                            .into_iter()
+                            .map(|found| found.after(&[node])),
+                    );
+                }
+                (&Kind::ExternCrate(external), Namespace::Type) => {
+                    found.push(self.extern_target(external).after(&[node]))
+                }
+                (Kind::Module(_) | Kind::Trait(_) | Kind::Alias(_), Namespace::Type)
+                | (Kind::Type(_) | Kind::Block, Namespace::Type | Namespace::Value)
+                | (Kind::Value, Namespace::Value)
+                | (Kind::Macro(_), Namespace::Macro) => found.push(Found::new(Target::Node(node))),
+                _ => {}
+            }
+        }
+        found
+    }
+
+    /// What the globs of `scope` import from.
+    pub(super) fn glob_sources(&mut self, scope: ScopeId, viewer: ScopeId) -> Vec<Found> {
+        let mut sources = Vec::new();
+        for glob in self[scope].globs.clone() {
+            if self.is_visible(glob, viewer) {
+                sources.extend(
+                    self.resolve_import(glob, Namespace::Type)
+                        .into_iter()
+                        .map(|found| found.after(&[glob])),
+                );
+            }
+        }
+        sources
+    }
+
+    /// `scope` and every module that its globs lead to.
+    pub(super) fn through_globs(&mut self, scope: ScopeId, viewer: ScopeId) -> Vec<Reached> {
+        let mut reached = vec![Reached {
+            scope,
+            viewer,
+            via: Vec::new(),
+        }];
+        let mut changed = vec![0];
+        while let Some(from) = changed.pop() {
+            let importer = reached[from].scope;
+            for source in self.glob_sources(importer, reached[from].viewer) {
+                let Some(module) = source
+                    .node()
+                    .and_then(|node| self.module_scope(node))
+                    .filter(|&module| module != scope)
+                else {
+                    continue;
+                };
+                let known = reached
+                    .iter()
+                    .position(|known| (known.scope, known.viewer) == (module, importer));
+                let to = known.unwrap_or_else(|| {
+                    reached.push(Reached {
+                        scope: module,
+                        viewer: importer,
+                        via: Vec::new(),
+                    });
+                    reached.len() - 1
+                });
+                let mut via = [
+                    source.nodes(),
+                    reached[from].via.clone(),
+                    reached[to].via.clone(),
+                ]
+                .concat();
+                via.sort();
+                via.dedup();
+                if via != reached[to].via {
+                    reached[to].via = via;
+                    changed.push(to);
+                }
+            }
+        }
+        reached
+    }
+
+    fn is_visible(&self, node: NodeId, viewer: ScopeId) -> bool {
+        let owner = self.module_of(self[node].scope);
+        match self[node].visibility {
+            Visibility::Public => true,
+            Visibility::Crate => self[owner].krate == self[viewer].krate,
+            Visibility::Module => std::iter::successors(Some(viewer), |&scope| self[scope].outer)
+                .any(|scope| scope == owner),
+        }
+    }
+}

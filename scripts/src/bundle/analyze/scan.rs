@@ -1,0 +1,379 @@
+//! Reads what one item's code refers to. It works on tokens, so that the arguments and the
+//! expansions of macros are read like any other code.
+
+use super::calls::{Call, MAX_DEPTH};
+use super::program::{Kind, MacroId, NodeId, Program, ScopeId};
+use super::resolve::{Found, Namespace, Path, Target};
+use crate::bundle::syntax::cfg::split_at_commas;
+use crate::bundle::syntax::tokens::{
+    Name, Token, attribute_at, contains_word, to_stream, walk, word_at, word_before,
+};
+use proc_macro2::Delimiter;
+use std::collections::{BTreeSet, HashSet};
+
+#[derive(Default)]
+pub struct References {
+    pub found: Vec<Found>,
+    /// Names of methods and of associated items.
+    pub members: HashSet<Name>,
+    pub arms: Vec<(MacroId, usize)>,
+    /// Macros that we could not expand, and every name that their calls might use in any way.
+    pub unexpanded: BTreeSet<MacroId>,
+    pub loose_names: BTreeSet<Name>,
+    /// Macros called by their bare names.
+    pub macro_names: BTreeSet<Name>,
+    /// What this code needs that no single file can hold.
+    pub obstacles: BTreeSet<String>,
+}
+
+impl References {
+    pub fn add_call(&mut self, call: &Call) {
+        self.found.extend(call.found.iter().cloned());
+        let arms = call
+            .expansions
+            .iter()
+            .filter_map(|(id, expansion)| Some((*id, expansion.as_ref().ok()?.arm)));
+        self.arms.extend(arms);
+    }
+}
+
+/// A definition of one of these names may be out of scope, which leaves the standard macro.
+#[rustfmt::skip]
+const STANDARD_MACROS: &[&str] = &[
+    "assert", "assert_eq", "assert_ne", "dbg", "debug_assert", "debug_assert_eq", "debug_assert_ne",
+    "eprint", "eprintln", "format", "format_args", "matches", "panic", "print", "println",
+    "thread_local", "todo", "unimplemented", "unreachable", "vec", "write", "writeln",
+];
+
+/// Stops expansions that multiply without end.
+const MAX_EXPANSIONS: usize = 100_000;
+
+pub struct Scanner<'p, 'a> {
+    program: &'p mut Program<'a>,
+    owner: NodeId,
+    /// Holds the imports and the macros that the code declares for itself.
+    pub scope: ScopeId,
+    expands_macros: bool,
+    expansions: usize,
+    /// Resolved at the end, when all local imports are known.
+    paths: Vec<(Path, Namespace)>,
+    references: References,
+}
+
+impl<'p, 'a> Scanner<'p, 'a> {
+    pub fn new(program: &'p mut Program<'a>, owner: NodeId, expands_macros: bool) -> Self {
+        let scope = program.add_scope(program.crate_of(owner), Some(program[owner].scope));
+        Self {
+            program,
+            owner,
+            scope,
+            expands_macros,
+            expansions: 0,
+            paths: Vec::new(),
+            references: References::default(),
+        }
+    }
+
+    pub fn scan_owner(mut self) -> References {
+        self.scan(&self.program[self.owner].tokens.clone(), 0);
+        let mut seen = HashSet::new();
+        for (path, namespace) in self.paths.iter().filter(|&entry| seen.insert(entry)) {
+            let mut found = self.program.resolve(self.scope, path, *namespace);
+            // A bare name is never a module or a crate here, though a variable may share its name.
+            found.retain(|found| {
+                !found
+                    .node()
+                    .is_some_and(|node| matches!(self.program[node].kind, Kind::Module(_)))
+            });
+            let is_free_item = |found: &Found| found.node().is_some();
+            if *namespace == Namespace::Value
+                && (found.is_empty() || !found.iter().all(is_free_item))
+            {
+                self.references
+                    .members
+                    .extend(path.segments[1..].iter().cloned());
+            }
+            self.references.found.extend(found);
+        }
+        self.references
+    }
+
+    fn scan(&mut self, tokens: &[Token], depth: usize) {
+        let declarations = self.declare_local_items(tokens);
+        let mut index = 0;
+        while let Some(token) = tokens.get(index) {
+            index += if let Some(&(_, length)) =
+                declarations.iter().find(|(start, _)| *start == index)
+            {
+                length
+            } else if let Some((attribute, length)) = attribute_at(tokens, index) {
+                self.scan_attribute(attribute);
+                length
+            } else if let Some(inside) = token.inside() {
+                self.scan_group(tokens, index, inside, depth)
+            } else {
+                self.scan_word(tokens, index, depth)
+            };
+        }
+    }
+
+    /// Indexes the imports, modules and macros that stand directly in `tokens`, and returns
+    /// where each starts and how long it is.
+    fn declare_local_items(&mut self, tokens: &[Token]) -> Vec<(usize, usize)> {
+        let mut declared = Vec::new();
+        for (start, token) in tokens.iter().enumerate() {
+            let rest = &tokens[start..];
+            let length = match (token.word(), word_at(rest, 1)) {
+                ("use", _) | ("extern", "crate") => rest
+                    .iter()
+                    .position(|token| token.word() == ";")
+                    .map(|end| end + 1),
+                ("mod", _) => Some(3),
+                ("macro_rules", "!") => Some(4),
+                _ => None,
+            };
+            let Some(item) = length.and_then(|length| rest.get(..length)) else {
+                continue;
+            };
+            // `macro_rules! name(..)` needs its semicolon to parse.
+            let semicolon = rest
+                .get(..item.len() + 1)
+                .filter(|_| word_at(rest, item.len()) == ";");
+            let mut candidates = [Some(item), semicolon].into_iter().flatten();
+            if let Some(parsed) = candidates.find_map(|item| syn::parse2(to_stream(item)).ok()) {
+                let outer_calls = std::mem::take(&mut self.program.pending_calls);
+                self.program
+                    .index_items(vec![parsed], self.scope, self.owner, false);
+                self.program.expand_pending_calls();
+                self.program.pending_calls = outer_calls;
+                declared.push((start, item.len()));
+            }
+        }
+        declared
+    }
+
+    fn scan_attribute(&mut self, attribute: &[Token]) {
+        match (
+            word_at(attribute, 0),
+            attribute.get(1).and_then(Token::inside),
+        ) {
+            ("derive" | "cfg_attr", Some(list)) => {
+                split_at_commas(list).for_each(|part| self.scan_attribute(part))
+            }
+            ("link", Some(list)) => {
+                let name = list.get(2).and_then(Token::string).unwrap_or_default();
+                // Every Rust program links these anyway.
+                if !["c", "m", "pthread", "dl", "kernel32"].contains(&name.as_str()) {
+                    self.references
+                        .obstacles
+                        .insert(format!("links the native library `{name}`"));
+                }
+            }
+            _ => {
+                let Some((path, _)) = Path::starting(attribute) else {
+                    return;
+                };
+                let found = self.program.resolve(self.scope, &path, Namespace::Macro);
+                let procedural = found
+                    .into_iter()
+                    .filter(|found| matches!(found.target, Target::ProcMacro(_)));
+                self.references.found.extend(procedural);
+            }
+        }
+    }
+
+    /// Returns how many tokens it has dealt with, as `scan_word` does.
+    fn scan_group(
+        &mut self,
+        tokens: &[Token],
+        index: usize,
+        inside: &[Token],
+        depth: usize,
+    ) -> usize {
+        // A captured path may go on after the capture, as in `$path!(..)` or `$module::item`.
+        if tokens[index].delimited(Delimiter::None).is_some()
+            && ["!", "::"].contains(&word_at(tokens, index + 1))
+        {
+            self.scan(&[inside, &tokens[index + 1..]].concat(), depth);
+            return tokens.len() - index;
+        }
+        self.scan(inside, depth);
+        1
+    }
+
+    fn scan_word(&mut self, tokens: &[Token], index: usize, depth: usize) -> usize {
+        let Some((path, length)) = Path::starting(&tokens[index..]) else {
+            return 1;
+        };
+        let (before, after) = (
+            word_before(tokens, index, 1),
+            word_at(tokens, index + length),
+        );
+        let name = &path.segments[0];
+        if path.global && !self.names_a_crate(&path) {
+            // It continues `<T>` or `Type::<T>`.
+            self.references.members.extend(path.segments);
+            return length;
+        }
+        let arguments = tokens
+            .get(index + length + 1)
+            .and_then(Token::inside)
+            .filter(|_| after == "!");
+        if before == "." {
+            let is_call = after == "::"
+                || tokens
+                    .get(index + 1)
+                    .is_some_and(|next| next.delimited(Delimiter::Parenthesis).is_some());
+            self.references
+                .members
+                .extend(is_call.then(|| name.clone()));
+        } else if let Some(arguments) = arguments {
+            self.scan_call(&path, arguments, depth);
+            return length + 2;
+        } else if before == "fn" || before == "const" && after == ":" {
+            // A member of an impl that we cannot prune must stay in its trait.
+            let is_owner = depth == 0 && self.program[self.owner].name.as_ref() == Some(name);
+            self.references
+                .members
+                .extend((!is_owner).then(|| name.clone()));
+        } else {
+            // `name:` declares a variable or a field, unless it bounds a type.
+            let declares = length == 1 && after == ":" && name.starts_with(char::is_lowercase);
+            self.paths
+                .extend((!declares).then(|| (path.clone(), Namespace::Value)));
+            self.paths.push((path, Namespace::Type));
+        }
+        length
+    }
+
+    fn names_a_crate(&self, path: &Path) -> bool {
+        let externs = &self.program.crates[&self.program[self.scope].krate].externs;
+        path.segments.len() > 1 && externs.contains_key(&path.segments[0])
+    }
+
+    fn scan_call(&mut self, path: &Path, arguments: &[Token], depth: usize) {
+        let name = &path.segments[path.segments.len() - 1];
+        self.references
+            .macro_names
+            .extend((path.segments.len() == 1).then(|| name.clone()));
+        let call = self.program.expand(self.scope, path, arguments);
+        self.references.add_call(&call);
+        for (id, expansion) in &call.expansions {
+            self.expansions += 1;
+            match expansion {
+                Ok(expansion)
+                    if self.expands_macros
+                        && depth < MAX_DEPTH
+                        && self.expansions < MAX_EXPANSIONS =>
+                {
+                    self.scan(&expansion.tokens, depth + 1);
+                }
+                _ => self.scan_unexpanded(*id, arguments, depth),
+            }
+        }
+        if call.expansions.is_empty() || STANDARD_MACROS.contains(&&**name) {
+            self.scan_standard_call(name, arguments, depth);
+        }
+    }
+
+    /// Without the expansion, any name in the call or the definition may be used in any way.
+    fn scan_unexpanded(&mut self, id: MacroId, arguments: &[Token], depth: usize) {
+        let mut parts = vec![arguments];
+        let arms = self.program[id].arms.clone();
+        if self.references.unexpanded.insert(id) {
+            parts.extend(arms.iter().map(|arm| &*arm.body));
+        }
+        for part in parts {
+            let mut names = Vec::new();
+            walk(part, &mut |tokens, index| {
+                names.extend(tokens[index].segment().cloned());
+                names.extend(
+                    tokens[index]
+                        .string()
+                        .iter()
+                        .flat_map(|text| captured_names(text)),
+                );
+            });
+            // What it calls is no better known, since `$name` stands for unknown tokens.
+            let expands_macros = std::mem::replace(&mut self.expands_macros, false);
+            self.scan(part, depth + 1);
+            for name in names {
+                if self.references.loose_names.insert(name.clone()) {
+                    // It may be the name of a macro, as in `$name!(..)`.
+                    let call = self.program.expand(
+                        self.scope,
+                        &Path {
+                            global: false,
+                            segments: vec![name],
+                        },
+                        &[],
+                    );
+                    self.references.found.extend(
+                        call.found
+                            .into_iter()
+                            .filter(|found| found.node().is_some()),
+                    );
+                    call.expansions
+                        .iter()
+                        .for_each(|(other, _)| self.scan_unexpanded(*other, &[], depth));
+                }
+            }
+            self.expands_macros = expands_macros;
+        }
+    }
+
+    fn scan_standard_call(&mut self, name: &str, arguments: &[Token], depth: usize) {
+        let variable = arguments
+            .first()
+            .and_then(Token::string)
+            .unwrap_or_default();
+        let obstacle = match name {
+            "env" if variable == "OUT_DIR" => {
+                Some("includes the output of its build script".into())
+            }
+            "env" => Some(format!(
+                "reads `{variable}` from the environment while it compiles"
+            )),
+            "include" | "include_str" | "include_bytes" if !contains_word(arguments, "env") => {
+                Some(format!(
+                    "includes a file that cannot be inlined: {name}!({})",
+                    to_stream(arguments)
+                ))
+            }
+            _ => None,
+        };
+        self.references.obstacles.extend(obstacle);
+        if name.starts_with("write") {
+            self.references.members.insert("write_fmt".into());
+        }
+        for name in arguments
+            .iter()
+            .filter_map(Token::string)
+            .flat_map(|text| captured_names(&text))
+        {
+            self.paths.push((
+                Path {
+                    global: false,
+                    segments: vec![name],
+                },
+                Namespace::Value,
+            ));
+        }
+        self.scan(arguments, depth);
+    }
+}
+
+/// The names that a format string may capture, as in `{LIMIT}` and `{:WIDTH$.DIGITS$}`.
+fn captured_names(text: &str) -> Vec<Name> {
+    let placeholders = text
+        .split('{')
+        .skip(1)
+        .filter_map(|rest| rest.split('}').next());
+    let words = placeholders
+        .flat_map(|placeholder| placeholder.split(|c: char| !c.is_alphanumeric() && c != '_'));
+    words
+        .map(|word| word.trim_start_matches('0'))
+        .filter(|word| !word.is_empty())
+        .map(Name::from)
+        .collect()
+}

@@ -1,0 +1,70 @@
+//! The traits in scope. A method call needs its trait's import without ever naming it.
+
+use super::program::{Kind, NodeId, Program, ScopeId};
+use super::resolve::{Namespace, Target};
+use crate::bundle::syntax::tokens::Name;
+use std::collections::HashSet;
+
+pub struct TraitInScope {
+    /// The trait and the imports that bring it here.
+    pub nodes: Vec<NodeId>,
+    /// `None` stands for members of unknown name.
+    members: Vec<Option<Name>>,
+}
+
+impl TraitInScope {
+    pub fn may_supply(&self, called: &HashSet<Name>) -> bool {
+        self.members
+            .iter()
+            .any(|member| member.as_ref().is_none_or(|name| called.contains(name)))
+    }
+}
+
+/// Much-imported names from the standard library that are not traits.
+#[rustfmt::skip]
+const NOT_TRAITS: &[&str] = &[
+    "Arc", "BTreeMap", "BTreeSet", "BinaryHeap", "Bound", "Box", "BufReader", "BufWriter", "Cell",
+    "Cow", "Cycle", "Duration", "Entry", "ErrorKind", "File", "Formatter", "Fuse", "HashMap",
+    "HashSet", "Instant", "MaybeUninit", "Mutex", "MutexGuard", "NonNull", "OnceLock", "Ordering",
+    "Peekable", "PhantomData", "RandomState", "Range", "RangeInclusive", "Rc", "RefCell", "Reverse",
+    "Stdin", "String", "Vec", "VecDeque", "Wrapping",
+];
+
+fn may_be_a_trait(name: &str) -> bool {
+    name.starts_with(char::is_uppercase) && !NOT_TRAITS.contains(&name)
+}
+
+impl Program<'_> {
+    pub(super) fn traits_in_scope(&mut self, scope: ScopeId) -> Vec<TraitInScope> {
+        let mut traits = Vec::new();
+        for reached in self.through_globs(scope, scope) {
+            let mut add = |nodes: Vec<NodeId>, members| {
+                traits.push(TraitInScope {
+                    nodes: [nodes, reached.via.clone()].concat(),
+                    members,
+                });
+            };
+            for source in self.glob_sources(reached.scope, reached.viewer) {
+                if source.node().is_none() {
+                    add(source.via, vec![None]);
+                }
+            }
+            let names: Vec<_> = self[reached.scope].names.keys().cloned().collect();
+            for name in &names {
+                for found in
+                    self.lookup_explicit(reached.scope, name, Namespace::Type, reached.viewer)
+                {
+                    match (&found.target, found.node().map(|node| &self[node].kind)) {
+                        (_, Some(Kind::Trait(members))) => add(found.nodes(), members.clone()),
+                        (Target::Sysroot(name), _) if may_be_a_trait(name) => {
+                            add(found.via, vec![None])
+                        }
+                        (Target::Guess, _) => add(found.via, vec![None]),
+                        _ => {}
+                    }
+                }
+            }
+        }
+        traits
+    }
+}

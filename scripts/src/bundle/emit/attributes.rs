@@ -1,0 +1,133 @@
+//! Attributes that only a crate's root may carry, and lint levels.
+
+use super::layout::Layout;
+use crate::bundle::analyze::Program;
+use crate::bundle::load::graph::{Role, SOLUTION};
+use crate::bundle::syntax::cfg::split_at_commas;
+use crate::bundle::syntax::edits::Edits;
+use crate::bundle::syntax::tokens::{
+    Token, attribute_at, contains_word, from_stream, macro_arguments, range_of, to_stream, walk,
+    word_at,
+};
+use anyhow::{Result, anyhow};
+use cargo_metadata::Edition;
+use std::collections::BTreeSet;
+
+/// The inner attributes at the start of a crate: each one's content, and all its tokens.
+fn inner(mut tokens: &[Token]) -> impl Iterator<Item = (&[Token], &[Token])> {
+    std::iter::from_fn(move || {
+        let (content, _) = attribute_at(tokens, 0).filter(|(_, length)| *length == 3)?;
+        let whole;
+        (whole, tokens) = tokens.split_at(3);
+        Some((&content[..], whole))
+    })
+}
+
+/// The offset at which the first item may stand.
+pub fn end_of_inner(code: &str) -> Result<usize> {
+    let tokens = from_stream(code.parse().map_err(|error| anyhow!("{error}"))?);
+    let end = inner(&tokens)
+        .last()
+        .map_or(0, |(_, whole)| range_of(whole).end);
+    Ok(end + usize::from(code[end..].starts_with('\n')))
+}
+
+/// What the inlined crates need at the root of the bundle.
+pub fn for_root(program: &Program, layout: &Layout, edition: Edition) -> String {
+    let (mut needed, mut recursion_limit) = (BTreeSet::new(), None);
+    for id in layout.modules.keys() {
+        for (content, _) in inner(&program.crates[id].tokens) {
+            match word_at(content, 0) {
+                "feature" => needed.extend([format!("#![{}]\n", to_stream(content))]),
+                "recursion_limit" => {
+                    recursion_limit = recursion_limit.max(
+                        content
+                            .get(2)
+                            .and_then(|limit| limit.string()?.parse::<u32>().ok()),
+                    )
+                }
+                _ => {}
+            }
+        }
+    }
+    let sets_its_own = inner(&program.crates[&SOLUTION].tokens)
+        .any(|(content, _)| word_at(content, 0) == "recursion_limit");
+    needed.extend(
+        recursion_limit
+            .filter(|_| !sets_its_own)
+            .map(|limit| format!("#![recursion_limit = \"{limit}\"]\n")),
+    );
+    // Edition 2024 turns this warning into an error.
+    let mut older = layout
+        .modules
+        .keys()
+        .chain([&SOLUTION])
+        .filter(|&&id| program.graph[id].edition() < Edition::E2024);
+    if edition >= Edition::E2024 && older.any(|id| program.crates[id].text.contains("static mut")) {
+        needed.insert("#![allow(static_mut_refs)]\n".into());
+    }
+    needed.into_iter().collect()
+}
+
+pub fn adapt(tokens: &[Token], role: Role, edits: &mut Edits) {
+    for (content, whole) in inner(tokens) {
+        let fits_a_module =
+            ["doc", "cfg", "allow", "warn", "deny", "forbid"].contains(&word_at(content, 0));
+        if role != Role::Solution && !fits_a_module || word_at(content, 0) == "no_std" {
+            edits.remove(range_of(whole));
+        }
+    }
+    if role == Role::ThirdParty {
+        return remove_advice(tokens, edits);
+    }
+    // The author's lint levels were not meant for inlined crates, nor for pruned code.
+    walk(tokens, &mut |tokens, index| {
+        if let Some((content, 3)) = attribute_at(tokens, index)
+            && ["deny", "forbid"].contains(&word_at(content, 0))
+        {
+            edits.replace(content[0].range(), "warn");
+        }
+    });
+}
+
+/// Lints that only warn, which `#[allow(warnings)]` on the crate's module covers.
+const MERE_WARNINGS: &[&str] = &[
+    "clippy",
+    "rustdoc",
+    "unused",
+    "dead_code",
+    "deprecated",
+    "non_",
+    "missing_",
+    "unstable_",
+];
+
+/// Removes attributes that only advise a crate's users or its maintainers.
+fn remove_advice(tokens: &[Token], edits: &mut Edits) {
+    for (index, token) in tokens.iter().enumerate() {
+        if let Some((content, length)) = attribute_at(tokens, index) {
+            let mut lints = content
+                .get(1)
+                .and_then(Token::inside)
+                .into_iter()
+                .flat_map(|list| split_at_commas(list));
+            let is_advice = match word_at(content, 0) {
+                "allow" | "expect" => lints.all(|lint| {
+                    MERE_WARNINGS
+                        .iter()
+                        .any(|start| word_at(lint, 0).starts_with(start))
+                }),
+                name => ["doc", "warn", "deny", "forbid", "must_use", "deprecated"].contains(&name),
+            };
+            if is_advice && !contains_word(content, "$") {
+                edits.replace(range_of(&tokens[index..index + length]), " ");
+            }
+        }
+        // A macro's pattern may count on the attributes in its arguments.
+        let is_arguments = index >= 2 && macro_arguments(tokens, index - 2).is_some();
+        let is_pattern = word_at(tokens, index + 1) == "=>";
+        if let Some(inside) = token.inside().filter(|_| !is_arguments && !is_pattern) {
+            remove_advice(inside, edits);
+        }
+    }
+}

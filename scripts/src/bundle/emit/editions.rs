@@ -1,0 +1,79 @@
+//! One file has one edition. These are the changes between editions that tokens alone reveal;
+//! `migrate` asks the compiler for the rest.
+
+use crate::bundle::syntax::cfg::split_at_commas;
+use crate::bundle::syntax::edits::Edits;
+use crate::bundle::syntax::tokens::{
+    Token, attribute_at, macro_arguments, range_of, walk, word_at, word_before,
+};
+use cargo_metadata::Edition;
+use proc_macro2::Delimiter;
+
+pub fn upgrade(tokens: &[Token], from: Edition, to: Edition, edits: &mut Edits) {
+    let crosses = |edition| from < edition && edition <= to;
+    walk(tokens, &mut |tokens, index| {
+        let token = &tokens[index];
+        let is_specifier =
+            word_before(tokens, index, 1) == ":" && word_before(tokens, index, 3) == "$";
+        match token.word() {
+            // Valid in every edition, so the same bundle also compiles as 2024.
+            "gen" if from < Edition::E2024 => edits.replace(token.range(), "r#gen"),
+            "pat" if is_specifier && crosses(Edition::E2021) => {
+                edits.replace(token.range(), "pat_param")
+            }
+            "expr" if is_specifier && crosses(Edition::E2024) => {
+                edits.replace(token.range(), "expr_2021")
+            }
+            "panic" | "unreachable" if crosses(Edition::E2021) => {
+                keep_message_literal(tokens, index, 0, edits)
+            }
+            "assert" | "debug_assert" if crosses(Edition::E2021) => {
+                keep_message_literal(tokens, index, 1, edits)
+            }
+            "extern" if crosses(Edition::E2024) && word_before(tokens, index, 1) != "unsafe" => {
+                let body = index
+                    + 1
+                    + usize::from(tokens.get(index + 1).and_then(Token::string).is_some());
+                if tokens
+                    .get(body)
+                    .is_some_and(|body| body.delimited(Delimiter::Brace).is_some())
+                {
+                    edits.insert(token.range().start, "unsafe ");
+                }
+            }
+            "#" if crosses(Edition::E2024) => {
+                if let Some((content, _)) = attribute_at(tokens, index)
+                    && ["no_mangle", "export_name", "link_section"].contains(&word_at(content, 0))
+                {
+                    let range = range_of(content);
+                    edits.replace(range.clone(), format!("unsafe({})", &edits.text()[range]));
+                }
+            }
+            _ => {}
+        }
+    });
+}
+
+/// Before 2021, a message without further arguments is any value, not a format string.
+fn keep_message_literal(tokens: &[Token], index: usize, position: usize, edits: &mut Edits) {
+    let Some(arguments) = macro_arguments(tokens, index) else {
+        return;
+    };
+    let parts: Vec<_> = split_at_commas(arguments).collect();
+    // Commas in `f::<A, B>()` do not separate arguments.
+    let has_generics = arguments
+        .windows(2)
+        .any(|pair| pair[0].word() == "::" && pair[1].word() == "<");
+    let Some(message) = parts
+        .get(position)
+        .filter(|_| parts.len() == position + 1 && !has_generics)
+    else {
+        return;
+    };
+    let is_plain = message[0]
+        .string()
+        .is_some_and(|text| !text.contains(['{', '}']));
+    if !is_plain && !message.iter().any(|token| token.word() == "$") {
+        edits.insert(message[0].range().start, "\"{}\", ");
+    }
+}

@@ -1,0 +1,197 @@
+//! Imports: drops the unused ones, and points the rest at the crates' new modules.
+
+use super::layout::Layout;
+use crate::bundle::analyze::{Extern, Kind, Namespace, NodeId, Program, Reach, ScopeId, Target};
+use crate::bundle::load::graph::{CrateId, SOLUTION};
+use crate::bundle::syntax::edits::Edits;
+use crate::bundle::syntax::tokens::to_stream;
+use std::collections::VecDeque;
+use syn::UseTree;
+
+/// One name or glob of a `use` item.
+struct Leaf {
+    kept: bool,
+    /// What its path now starts with, if that changes.
+    new_start: Option<String>,
+}
+
+pub fn rewrite_uses(
+    program: &mut Program,
+    reach: &Reach,
+    layout: &Layout,
+    krate: CrateId,
+    edits: &mut Edits,
+) {
+    let nodes = program.nodes_in(krate);
+    for (position, &item) in nodes.iter().enumerate() {
+        let Some(place) = program[item].place.clone().filter(|_| reach.is_live(item)) else {
+            continue;
+        };
+        match program[item].kind {
+            Kind::ExternCrate(external) if layout.path_to(external).is_none() => {
+                edits.remove(place)
+            }
+            Kind::Use => {
+                let imports: Vec<_> = nodes[position + 1..]
+                    .iter()
+                    .take_while(|&&node| program[node].parent == Some(item))
+                    .collect();
+                let mut leaves: VecDeque<_> = imports
+                    .into_iter()
+                    .map(|&node| leaf(program, reach, layout, node))
+                    .collect();
+                let syntax: syn::ItemUse =
+                    syn::parse2(to_stream(&program[item].tokens)).expect("it parsed before");
+                if leaves
+                    .iter()
+                    .any(|leaf| !leaf.kept || leaf.new_start.is_some())
+                {
+                    match render(&syntax.tree, &mut leaves, true) {
+                        Some(tree) => edits.replace(
+                            syntax.use_token.span.byte_range().start..place.end,
+                            format!("use {tree};"),
+                        ),
+                        None => edits.remove(place),
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+fn leaf(program: &mut Program, reach: &Reach, layout: &Layout, node: NodeId) -> Leaf {
+    let kept = reach.is_live(node) && !is_of_a_proc_macro(program, layout, node);
+    let Kind::Import(path) = &program[node].kind else {
+        unreachable!("a `use` item holds imports")
+    };
+    let (global, first) = (
+        path.global,
+        path.segments.first().cloned().unwrap_or_default(),
+    );
+    let (scope, krate) = (program[node].scope, program.crate_of(node));
+    let new_start = match &*first {
+        _ if !kept => None,
+        "crate" if krate != SOLUTION => layout.path_to(Extern::Crate(krate)),
+        _ => (program
+            .crate_named_by(node)
+            .and_then(|external| layout.path_to(external)))
+        .filter(|path| global || !is_in_scope(program, scope, &first, path)),
+    };
+    Leaf { kept, new_start }
+}
+
+/// Such an import has nothing left to name. Using the macro is refused elsewhere.
+fn is_of_a_proc_macro(program: &mut Program, layout: &Layout, import: NodeId) -> bool {
+    let found: Vec<_> = Namespace::ALL
+        .iter()
+        .flat_map(|&namespace| program.resolve_import(import, namespace))
+        .collect();
+    let is_gone = |node| {
+        layout
+            .path_to(Extern::Crate(program.crate_of(node)))
+            .is_none()
+    };
+    !found.is_empty() && found.iter().all(|found| matches!(found.target, Target::Node(node) | Target::ProcMacro(node) if is_gone(node)))
+}
+
+/// Whether `name` means `path` in this module of the bundle without any import.
+fn is_in_scope(program: &Program, module: ScopeId, name: &str, path: &str) -> bool {
+    path.strip_prefix("::") == Some(name)
+        || module == program.crates[&SOLUTION].root && path.strip_prefix("crate::") == Some(name)
+}
+
+/// The kept part of a tree. `at_start` says that no path segment comes before it.
+fn render(tree: &UseTree, leaves: &mut VecDeque<Leaf>, at_start: bool) -> Option<String> {
+    let count = leaf_count(tree);
+    let new_start = leaves
+        .iter()
+        .take(count)
+        .find_map(|leaf| leaf.new_start.clone())
+        .filter(|_| at_start);
+    let (name, alias) = match tree {
+        UseTree::Path(step) => {
+            let rest = render(&step.tree, leaves, false)?;
+            return Some(format!(
+                "{}::{rest}",
+                new_start.unwrap_or_else(|| step.ident.to_string())
+            ));
+        }
+        UseTree::Group(group) => {
+            let mut parts: Vec<_> = group
+                .items
+                .iter()
+                .filter_map(|tree| render(tree, leaves, at_start))
+                .collect();
+            return match &parts[..] {
+                [] => None,
+                [only] if only.split(' ').next() != Some("self") => parts.pop(),
+                _ => Some(format!("{{{}}}", parts.join(", "))),
+            };
+        }
+        UseTree::Glob(_) => ("*".into(), None),
+        UseTree::Name(leaf) => (
+            leaf.ident.to_string(),
+            new_start.is_some().then_some(&leaf.ident),
+        ),
+        UseTree::Rename(leaf) => (leaf.ident.to_string(), Some(&leaf.rename)),
+    };
+    let path = new_start.unwrap_or(name);
+    leaves
+        .pop_front()?
+        .kept
+        .then(|| alias.map_or(path.clone(), |alias| format!("{path} as {alias}")))
+}
+
+fn leaf_count(tree: &UseTree) -> usize {
+    match tree {
+        UseTree::Path(step) => leaf_count(&step.tree),
+        UseTree::Group(group) => group.items.iter().map(leaf_count).sum(),
+        _ => 1,
+    }
+}
+
+/// Imports the crates and macros that a module used without an import. Unlike respelling each
+/// use, this also serves code inside macros, and cannot touch a variable of the same name.
+pub fn add_prelude_imports(
+    program: &Program,
+    reach: &Reach,
+    layout: &Layout,
+    krate: CrateId,
+    edits: &mut Edits,
+) {
+    for node in program.node_ids().filter(|&node| reach.is_live(node)) {
+        let (module, Some(name)) = (program[node].scope, &program[node].name) else {
+            continue;
+        };
+        let import = match program[node].kind {
+            Kind::PreludeCrate(external) => (layout.path_to(external))
+                .filter(|path| !is_in_scope(program, module, name, path))
+                .map(|path| {
+                    if path.ends_with(&format!("::{name}")) {
+                        path
+                    } else {
+                        format!("{path} as {name}")
+                    }
+                }),
+            Kind::PreludeMacro(owner) => layout
+                .path_to(Extern::Crate(owner))
+                .map(|path| format!("{path}::{name}")),
+            _ => None,
+        };
+        // A module that a macro makes may be written in the text of the macro's crate.
+        let start_of_text = program.crates[&krate]
+            .tokens
+            .first()
+            .map(|token| token.span);
+        let end = match program[module].closing_brace {
+            Some(brace) => start_of_text
+                .and_then(|start| start.join(brace))
+                .map(|_| brace.byte_range().start),
+            None => (program[module].krate == krate).then_some(edits.text().len()),
+        };
+        if let (Some(import), Some(end)) = (import, end) {
+            edits.insert(end, format!("\nuse {import};\n"));
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! Drops comments and every blank that the lexer does not need. The tokens stay as they are.
+
+use crate::bundle::syntax::tokens::{OPERATORS, Token, TokenKind, from_stream, word_before};
+use anyhow::{Result, anyhow};
+use proc_macro2::Delimiter;
+
+/// Some submit forms and editors choke on very long lines.
+const LINE_LENGTH: usize = 400;
+
+pub fn minify(code: &str) -> Result<String> {
+    let tokens = from_stream(
+        code.parse()
+            .map_err(|error| anyhow!("a pass left broken code: {error}"))?,
+    );
+    let mut writer = Writer {
+        code,
+        output: String::new(),
+        last: String::new(),
+        line_start: 0,
+    };
+    writer.sequence(&tokens);
+    Ok(writer.output)
+}
+
+struct Writer<'a> {
+    code: &'a str,
+    output: String,
+    last: String,
+    line_start: usize,
+}
+
+impl Writer<'_> {
+    fn sequence(&mut self, tokens: &[Token]) {
+        for (index, token) in tokens.iter().enumerate() {
+            match &token.kind {
+                TokenKind::Ident(name) if &**name == "gen" => self.push("r#gen"),
+                TokenKind::Ident(name) => self.push(name),
+                TokenKind::Punct(operator) => self.push(operator),
+                TokenKind::Lifetime(name) => self.push(&format!("'{name}")),
+                TokenKind::Literal(literal) => self.push(&literal.to_string()),
+                // `stringify!` prints the spacing of its argument.
+                TokenKind::Group(..) if word_before(tokens, index, 2) == "stringify" => {
+                    self.push(&self.code[token.range()])
+                }
+                TokenKind::Group(delimiter, inside) => {
+                    let (open, close) = match delimiter {
+                        Delimiter::Brace => ("{", "}"),
+                        Delimiter::Bracket => ("[", "]"),
+                        _ => ("(", ")"),
+                    };
+                    self.push(open);
+                    self.sequence(inside);
+                    self.push(close);
+                }
+            }
+        }
+    }
+
+    fn push(&mut self, text: &str) {
+        if would_merge(&self.last, text) {
+            let breaks_line = self.output.len() - self.line_start > LINE_LENGTH;
+            self.output.push(if breaks_line { '\n' } else { ' ' });
+            if breaks_line {
+                self.line_start = self.output.len();
+            }
+        }
+        self.output += text;
+        text.clone_into(&mut self.last);
+    }
+}
+
+/// Whether two tokens written without a blank could be read as something else.
+fn would_merge(left: &str, right: &str) -> bool {
+    let (Some(start), Some(end), Some(next)) = (
+        left.chars().next(),
+        left.chars().last(),
+        right.chars().next(),
+    ) else {
+        return false;
+    };
+    let is_wordlike = |c: char| c.is_alphanumeric() || !c.is_ascii() || "_\"'#".contains(c);
+    if OPERATORS.contains(&left) && left != "#" {
+        let joined = format!("{left}{next}");
+        return ["//", "/*"].contains(&&*joined)
+            || OPERATORS
+                .iter()
+                .any(|operator| operator.starts_with(&joined));
+    }
+    // `1 .` is not `1.`, though `1..` and `1..=` are safe.
+    let is_number = start.is_ascii_digit();
+    let extends_number =
+        is_number && (right == "." || end == '.' && (next == '.' || is_wordlike(next)));
+    is_wordlike(end) && is_wordlike(next) || extends_number
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn keeps_the_blanks_that_matter() {
+        for (code, minified) in [
+            ("a & &b && c", "a& &b&&c"),
+            ("a / *b // note", "a/ *b"),
+            ("a < <T>::N", "a< <T>::N"),
+            ("a < -b", "a< -b"),
+            ("( x , )", "(x,)"),
+            ("1. .. 2", "1. ..2"),
+            ("0 ..= 9", "0..=9"),
+            ("t.0 .1", "t.0 .1"),
+            ("x as & 'a T", "x as&'a T"),
+            (
+                "r \"a\" r#\" b \"# c\"é\" 'é' é",
+                "r \"a\" r#\" b \"# c\"é\" 'é' é",
+            ),
+            ("x : :: y", "x: ::y"),
+            ("stringify ! (a  + b)", "stringify!(a  + b)"),
+        ] {
+            assert_eq!(minify(code).unwrap(), minified);
+        }
+    }
+}

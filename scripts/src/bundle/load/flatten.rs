@@ -1,0 +1,358 @@
+//! Inlines a crate's module files into its root, and removes what `cfg` switches off.
+
+use super::graph::{CrateId, Graph};
+use super::{cfg_attr, includes, parse, proconio_macros, read_source};
+use crate::bundle::syntax::cfg::{Config, Decision, split_at_commas};
+use crate::bundle::syntax::edits::Edits;
+use crate::bundle::syntax::tokens::{
+    Token, attribute_at, contains_word, from_stream, macro_arguments, tokens_of, walk, word_at,
+    word_before,
+};
+use anyhow::{Result, anyhow, ensure};
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use syn::ext::IdentExt;
+use syn::spanned::Spanned;
+use syn::visit::{self, Visit};
+
+/// The whole crate as one text. Every file that it reads is added to `files`.
+pub fn flatten(
+    graph: &Graph,
+    id: CrateId,
+    config: &Config,
+    keep_docs: bool,
+    files: &mut Vec<PathBuf>,
+) -> Result<String> {
+    let root = graph[id].target.src_path.as_std_path();
+    let expands_proconio = proconio_macros::are_inlined_for(graph, id);
+    let mut loader = Loader {
+        graph,
+        id,
+        config,
+        keep_docs,
+        expands_proconio,
+        files,
+        open: Vec::new(),
+    };
+    Ok(loader.file(root, folder_of(root))?.unwrap_or_default())
+}
+
+struct Loader<'a> {
+    graph: &'a Graph,
+    id: CrateId,
+    config: &'a Config,
+    keep_docs: bool,
+    expands_proconio: bool,
+    files: &'a mut Vec<PathBuf>,
+    /// The files now being inlined into each other.
+    open: Vec<PathBuf>,
+}
+
+impl Loader<'_> {
+    /// `None` if the file switches itself off. `modules` is where its submodules live.
+    fn file(&mut self, path: &Path, modules: PathBuf) -> Result<Option<String>> {
+        let mut text = read_source(path)?;
+        let real = path.canonicalize()?;
+        ensure!(
+            !self.open.contains(&real),
+            "{} includes itself",
+            path.display()
+        );
+        self.files.push(real.clone());
+        self.open.push(real);
+        let mut file = parse(&text, path)?;
+        while let Some(unfolded) = cfg_attr::unfold(&text, &file, self.config) {
+            text = unfolded;
+            file = parse(&text, path)?;
+        }
+        let mut flattener = Flattener {
+            loader: self,
+            path,
+            edits: Edits::new(&text),
+            explicit_paths: folder_of(path),
+            modules,
+            disabled: false,
+            failure: None,
+        };
+        flattener.visit_file(&file);
+        let Flattener {
+            edits,
+            disabled,
+            failure,
+            ..
+        } = flattener;
+        let flat = (!disabled).then(|| edits.apply());
+        self.open.pop();
+        failure.map_or(Ok(flat), Err)
+    }
+}
+
+fn folder_of(file: &Path) -> PathBuf {
+    file.parent().map(Path::to_owned).unwrap_or_default()
+}
+
+struct Flattener<'a, 'b> {
+    loader: &'a mut Loader<'b>,
+    path: &'a Path,
+    edits: Edits<'a>,
+    /// The folders that `#[path]` and plain `mod name;` start from.
+    explicit_paths: PathBuf,
+    modules: PathBuf,
+    /// Set by an attribute, and taken by the node that it stands on.
+    disabled: bool,
+    failure: Option<anyhow::Error>,
+}
+
+impl Flattener<'_, '_> {
+    fn removable(&mut self, node: &impl Spanned, visit: impl FnOnce(&mut Self)) {
+        if !self.disabled {
+            visit(self);
+            if std::mem::take(&mut self.disabled) {
+                let range = self.edits.with_separator(node.span().byte_range());
+                self.edits.remove_item(range);
+            }
+        }
+    }
+
+    fn note<T>(&mut self, result: Result<T>) -> Option<T> {
+        result
+            .map_err(|error| self.failure.get_or_insert(error))
+            .ok()
+    }
+
+    /// Puts a module's file in place of its semicolon. Says whether the file switched itself off.
+    fn inline_module(
+        &mut self,
+        name: &str,
+        explicit: Option<String>,
+        semicolon: Range<usize>,
+        optional: bool,
+    ) -> bool {
+        let nested = self.modules.join(name);
+        let candidates = match explicit.map(|path| self.explicit_paths.join(path)) {
+            Some(file) => vec![(folder_of(&file), file)],
+            None => vec![
+                (nested.clone(), self.modules.join(format!("{name}.rs"))),
+                (nested.clone(), nested.join("mod.rs")),
+            ],
+        };
+        let loaded = match candidates.iter().find(|(_, file)| file.is_file()) {
+            Some((modules, file)) => self.loader.file(file, modules.clone()),
+            // Whether the judge's target needs it is not known here.
+            None if optional => Ok(Some(format!(
+                "compile_error!(\"no file for module `{name}`\");"
+            ))),
+            None => Err(anyhow!(
+                "{}: no file for module `{name}` at {}",
+                self.path.display(),
+                candidates[0].1.display()
+            )),
+        };
+        let body = self.note(loaded).flatten();
+        self.edits.replace(
+            semicolon,
+            format!(" {{\n{}\n}}", body.as_deref().unwrap_or("").trim()),
+        );
+        body.is_none()
+    }
+
+    /// `mod name;` among a macro's arguments, as in `cfg_if!`.
+    fn inline_module_in_macro(&mut self, tokens: &[Token], index: usize) {
+        let is_module = word_at(tokens, index) == "mod" && word_at(tokens, index + 2) == ";";
+        let Some(name) = tokens
+            .get(index + 1)
+            .and_then(Token::ident)
+            .filter(|_| is_module)
+        else {
+            return;
+        };
+        let is_prefix = |at: &usize| {
+            ["#", "pub"].contains(&word_at(tokens, *at))
+                || ["#", "pub"].contains(&word_before(tokens, *at, 1))
+        };
+        let mut attributes = (0..index)
+            .rev()
+            .take_while(is_prefix)
+            .filter_map(|at| attribute_at(tokens, at));
+        let explicit = attributes.find_map(|(attribute, _)| explicit_path(attribute));
+        self.inline_module(
+            name.trim_start_matches("r#"),
+            explicit,
+            tokens[index + 2].range(),
+            true,
+        );
+    }
+}
+
+/// Spells out what `local_inner_macros` means: `name!` in a body is `$crate::name!`.
+fn qualify_inner_macros(definition: &[Token], edits: &mut Edits) {
+    for arm in definition.split(|token| token.word() == ";") {
+        walk(arm.get(2..).unwrap_or_default(), &mut |tokens, index| {
+            if macro_arguments(tokens, index).is_some()
+                && !["::", "$"].contains(&word_before(tokens, index, 1))
+            {
+                edits.insert(tokens[index].range().start, " $crate::");
+            }
+        });
+    }
+}
+
+fn explicit_path(attribute: &[Token]) -> Option<String> {
+    attribute
+        .get(2)
+        .filter(|_| word_at(attribute, 0) == "path")?
+        .string()
+}
+
+macro_rules! removable_nodes {
+    ($($visit:ident: $node:ident,)*) => {$(
+        fn $visit(&mut self, node: &syn::$node) {
+            self.removable(node, |this| visit::$visit(this, node));
+        }
+    )*};
+}
+
+impl Visit<'_> for Flattener<'_, '_> {
+    removable_nodes! {
+        visit_item: Item,
+        visit_impl_item: ImplItem,
+        visit_trait_item: TraitItem,
+        visit_foreign_item: ForeignItem,
+        visit_stmt: Stmt,
+        visit_expr: Expr,
+        visit_arm: Arm,
+        visit_field: Field,
+        visit_field_value: FieldValue,
+        visit_field_pat: FieldPat,
+        visit_variant: Variant,
+        visit_fn_arg: FnArg,
+        visit_bare_fn_arg: BareFnArg,
+        visit_generic_param: GenericParam,
+        visit_pat: Pat,
+    }
+
+    fn visit_attribute(&mut self, attribute: &syn::Attribute) {
+        let config = self.loader.config;
+        let range = || {
+            attribute.pound_token.span.byte_range().start
+                ..attribute.bracket_token.span.close().byte_range().end
+        };
+        if attribute.path().is_ident("doc") {
+            // `#[doc = include_str!(..)]` would need its file.
+            let is_text = matches!(&attribute.meta, syn::Meta::NameValue(doc) if matches!(doc.value, syn::Expr::Lit(_)));
+            if !(self.loader.keep_docs && is_text) {
+                self.edits.remove(range());
+            }
+            return;
+        }
+        let content = tokens_of(&attribute.meta);
+        self.disabled |= config.disables(&content);
+        let predicate = content
+            .get(1)
+            .and_then(Token::inside)
+            .and_then(|list| split_at_commas(list).next());
+        let needless = match (word_at(&content, 0), predicate) {
+            ("cfg", Some(predicate)) => config.decide(predicate) == Decision::Known(true),
+            ("cfg_attr", Some(predicate)) => config.decide(predicate) == Decision::Known(false),
+            (name, _) => name == "path",
+        };
+        if needless {
+            self.edits.remove(range());
+        }
+    }
+
+    fn visit_item_mod(&mut self, module: &syn::ItemMod) {
+        let name = module.ident.unraw().to_string();
+        let explicit = module
+            .attrs
+            .iter()
+            .find_map(|attribute| explicit_path(&tokens_of(&attribute.meta)));
+        let Some(semicolon) = module.semi.filter(|_| module.content.is_none()) else {
+            let folder = explicit.map_or_else(
+                || self.modules.join(&name),
+                |path| self.explicit_paths.join(path),
+            );
+            let outer_paths = std::mem::replace(&mut self.explicit_paths, folder.clone());
+            let outer_modules = std::mem::replace(&mut self.modules, folder);
+            visit::visit_item_mod(self, module);
+            (self.explicit_paths, self.modules) = (outer_paths, outer_modules);
+            return;
+        };
+        visit::visit_item_mod(self, module);
+        if !self.disabled {
+            let conditional = module
+                .attrs
+                .iter()
+                .any(|attribute| attribute.path().is_ident("cfg"));
+            let optional = conditional || !self.loader.graph[self.loader.id].is_authors();
+            self.disabled =
+                self.inline_module(&name, explicit, semicolon.span.byte_range(), optional);
+        }
+    }
+
+    fn visit_item_macro(&mut self, item: &syn::ItemMacro) {
+        item.attrs
+            .iter()
+            .for_each(|attribute| self.visit_attribute(attribute));
+        if self.disabled {
+            return;
+        }
+        let arguments = from_stream(item.mac.tokens.clone());
+        let package = &self.loader.graph[self.loader.id].package;
+        if item.mac.path.is_ident("include")
+            && let Some(file) = includes::constant_text(&arguments, package)
+        {
+            let file = folder_of(self.path).join(file);
+            let included = self.loader.file(&file, folder_of(&file));
+            let text = self.note(included).flatten().unwrap_or_default();
+            return self.edits.replace(item.span().byte_range(), text + "\n");
+        }
+        if item.ident.is_none() {
+            walk(&arguments, &mut |tokens, index| {
+                self.inline_module_in_macro(tokens, index)
+            });
+        }
+        if item
+            .attrs
+            .iter()
+            .any(|attribute| contains_word(&tokens_of(&attribute.meta), "local_inner_macros"))
+        {
+            qualify_inner_macros(&arguments, &mut self.edits);
+        }
+        self.visit_macro(&item.mac);
+    }
+
+    fn visit_macro(&mut self, call: &syn::Macro) {
+        if !self.disabled {
+            let package = &self.loader.graph[self.loader.id].package;
+            includes::inline(
+                &tokens_of(call),
+                &folder_of(self.path),
+                package,
+                &mut self.edits,
+                self.loader.files,
+            );
+        }
+    }
+
+    fn visit_item_fn(&mut self, function: &syn::ItemFn) {
+        if self.loader.expands_proconio {
+            proconio_macros::expand_fastout(&function.attrs, &function.block, &mut self.edits);
+        }
+        visit::visit_item_fn(self, function);
+    }
+
+    fn visit_impl_item_fn(&mut self, method: &syn::ImplItemFn) {
+        if self.loader.expands_proconio {
+            proconio_macros::expand_fastout(&method.attrs, &method.block, &mut self.edits);
+        }
+        visit::visit_impl_item_fn(self, method);
+    }
+
+    fn visit_item_struct(&mut self, item: &syn::ItemStruct) {
+        visit::visit_item_struct(self, item);
+        if self.loader.expands_proconio && !self.disabled {
+            proconio_macros::expand_derive_readable(item, &mut self.edits);
+        }
+    }
+}

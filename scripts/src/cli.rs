@@ -1,0 +1,157 @@
+//! The command line.
+
+use crate::project::problem::{CheckerStyle, check_seconds, check_tolerance};
+use anyhow::Result;
+use clap::{Args, Parser, Subcommand, ValueHint, value_parser};
+use std::path::PathBuf;
+
+/// Tests, bundles and submits solutions for online judges.
+///
+/// NAME is a binary of the Cargo package in the current folder. CMD is split into words as a
+/// shell would, and run without one; if it names a binary of the package, that is built first.
+#[derive(Parser)]
+#[command(name = "judge", version)]
+#[command(
+    after_help = "Exit status: 0 all passed; 1 a case failed, or a bundle or submission was refused; 2 wrong usage or set-up."
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Build solutions and run their cases
+    Test(Test),
+    /// Write a solution and all that it uses as one file
+    Bundle(Bundle),
+    /// Compare a solution with a brute force on generated inputs
+    Stress(Stress),
+    /// Start a solution: source file, manifest entry and test folder
+    New(New),
+    /// Start a solution for each problem that Competitive Companion sends
+    Listen(Listen),
+    /// List the judges and what they accept
+    Judges,
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Args)]
+pub struct Test {
+    /// The solutions to test [default: all]
+    #[arg(value_name = "NAME")]
+    pub names: Vec<String>,
+    /// Take the cases from this folder, not from testdata/NAME
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    pub cases: Option<PathBuf>,
+    /// Run the compiled bundle, not the cargo build
+    #[arg(long)]
+    pub bundle: bool,
+    /// Bundle for this judge (implies --bundle)
+    #[arg(long, value_name = "J")]
+    pub judge: Option<String>,
+    /// Run this program, not a solution of the package
+    #[arg(long, value_name = "CMD", conflicts_with_all = ["bundle", "judge"])]
+    pub command: Option<String>,
+    #[command(flatten)]
+    pub rules: RuleFlags,
+    /// Run again whenever a source or a case is saved
+    #[arg(long)]
+    pub watch: bool,
+    /// Print one JSON object for each case
+    #[arg(long)]
+    pub json: bool,
+}
+
+/// These take precedence over problem.toml.
+#[derive(Args, Default)]
+pub struct RuleFlags {
+    /// [default: from problem.toml, or 10]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub time_limit: Option<f64>,
+    /// [default: from problem.toml, or 1024]
+    #[arg(long, value_name = "MB", value_parser = value_parser!(u32).range(1..))]
+    pub memory_limit: Option<u32>,
+    /// Accept this absolute or relative error in numbers that are not integers
+    #[arg(long, value_name = "EPS", value_parser = tolerance)]
+    pub float: Option<f64>,
+    /// Let this program judge the output
+    #[arg(long, value_name = "CMD")]
+    pub checker: Option<String>,
+    /// The convention of the checker and the interactor [default: testlib]
+    #[arg(long, value_name = "STYLE")]
+    pub checker_style: Option<CheckerStyle>,
+    /// Let this program talk with the solution
+    #[arg(long, value_name = "CMD")]
+    pub interactor: Option<String>,
+}
+
+#[derive(Args)]
+pub struct Bundle {
+    /// The solution to bundle
+    pub name: String,
+    /// Fit the file to this judge [default: Rust that needs no crates]
+    #[arg(long, value_name = "J")]
+    pub judge: Option<String>,
+    /// Write to this file, not to stdout
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// Minify your own library too
+    #[arg(long)]
+    pub minify: bool,
+    /// Do not compile the result
+    #[arg(long)]
+    pub no_check: bool,
+    /// Also put it on the clipboard
+    #[arg(long)]
+    pub copy: bool,
+    /// For bundle.sh: where to look if the current folder has no such solution
+    #[arg(long, hide = true)]
+    pub fallback_package: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Stress {
+    /// The solution to test
+    pub name: String,
+    /// Prints an input; gets a seed and a size as its last two arguments
+    #[arg(long = "gen", value_name = "CMD")]
+    pub generator: String,
+    /// Prints the right answer
+    #[arg(long, value_name = "CMD")]
+    pub brute: String,
+    /// How many inputs to try
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u64).range(1..))]
+    pub runs: u64,
+    /// The first seed
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    pub seed: u64,
+    /// The largest size
+    #[arg(long, value_name = "MAX", default_value_t = 20, value_parser = value_parser!(u64).range(1..))]
+    pub size: u64,
+}
+
+#[derive(Args)]
+pub struct New {
+    /// The name of the new binary
+    pub name: String,
+    /// The problem's page, which also tells its judge and its id
+    #[arg(long)]
+    pub url: Option<String>,
+}
+
+#[derive(Args)]
+pub struct Listen {
+    /// The default is among the ports that the extension tries unasked
+    #[arg(long, value_name = "P", default_value_t = 10043)]
+    pub port: u16,
+}
+
+fn seconds(text: &str) -> Result<f64> {
+    check_seconds(text.parse()?)
+}
+
+fn tolerance(text: &str) -> Result<f64> {
+    check_tolerance(text.parse()?)
+}

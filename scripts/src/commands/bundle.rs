@@ -1,0 +1,106 @@
+//! `judge bundle`
+
+use super::{Status, setup};
+use crate::files::{self, shown};
+use crate::product::{self, Options};
+use crate::project::{Binary, Project, folder_of};
+use crate::report::{self, grouped, say, warn};
+use crate::{cli, desktop};
+use anyhow::{Result, ensure};
+use std::path::{Path, PathBuf};
+
+pub fn run(arguments: &cli::Bundle) -> Result<Status> {
+    let judge = setup::judge(arguments.judge.as_deref())?;
+    let (project, binary) = locate(arguments)?;
+    let options = Options {
+        minify_library: arguments.minify,
+        compile: !arguments.no_check,
+    };
+    let product = product::make(&project, &binary, &judge, options)?;
+    match product.check_size(&judge) {
+        Err(too_large) if arguments.no_check => warn(too_large),
+        other => other?,
+    }
+    let source = product.source();
+    match &arguments.output {
+        Some(path) => {
+            let is_source = is_a_source(path, &project, &product.bundle.files);
+            ensure!(
+                !is_source,
+                "{} belongs to the package's sources, and is not overwritten",
+                shown(path)
+            );
+            files::replace(path, source.as_bytes())?;
+        }
+        None => report::print(source.as_bytes())?,
+    }
+    let limit = judge
+        .limit()
+        .map(|limit| format!(" (the limit is {limit})"))
+        .unwrap_or_default();
+    let check = if arguments.no_check {
+        "not compiled".into()
+    } else {
+        format!("compiles as {}", product.checked_with())
+    };
+    let theirs = judge
+        .rustc
+        .as_ref()
+        .map(|version| format!("; {} has {version}", judge.name))
+        .unwrap_or_default();
+    say(format!(
+        "{}: {} bytes{limit}, {check}{theirs}",
+        binary.name(),
+        grouped(source.len())
+    ));
+    if arguments.copy {
+        ensure!(
+            desktop::copy(source),
+            "nothing was copied: the clipboard needs a display, and wl-copy, xclip or xsel"
+        );
+        say("copied to the clipboard");
+    }
+    Ok(Status::Passed)
+}
+
+fn locate(arguments: &cli::Bundle) -> Result<(Project, Binary)> {
+    let find = |project: Project| {
+        project
+            .binary(&arguments.name)
+            .map(|binary| (project, binary))
+    };
+    match (Project::here().and_then(find), &arguments.fallback_package) {
+        (Err(_), Some(folder)) => Project::around(folder).and_then(find),
+        (found, _) => found,
+    }
+}
+
+/// Whether `path` is an existing manifest, source or case, whether or not this bundle used it.
+fn is_a_source(path: &Path, project: &Project, used: &[PathBuf]) -> bool {
+    let Ok(path) = path.canonicalize() else {
+        return false;
+    };
+    let mut protected = used.to_vec();
+    for package in project.members() {
+        let root = folder_of(package);
+        protected.push(root.join("testdata"));
+        for file in package
+            .targets
+            .iter()
+            .map(|target| target.src_path.as_std_path())
+        {
+            protected.push(
+                file.parent()
+                    .filter(|&folder| folder != root)
+                    .unwrap_or(file)
+                    .into(),
+            );
+        }
+    }
+    let is_manifest = path.ends_with("Cargo.toml") || path.ends_with("Cargo.lock");
+    is_manifest
+        || protected
+            .iter()
+            .filter_map(|place| place.canonicalize().ok())
+            .any(|place| path.starts_with(place))
+}

@@ -1,0 +1,38 @@
+//! One file for each command: a thin layer over the folders that do the work.
+
+mod bundle;
+mod judges;
+mod listen;
+mod new;
+mod setup;
+mod stress;
+mod test;
+mod watch;
+
+use crate::cli::{Cli, Command};
+use anyhow::Result;
+use clap::CommandFactory;
+
+#[derive(PartialEq)]
+pub enum Status {
+    Passed,
+    Failed,
+}
+
+pub fn run(command: Command) -> Result<Status> {
+    match command {
+        Command::Test(arguments) if arguments.watch => watch::run(&arguments),
+        Command::Test(arguments) => test::run(&arguments),
+        Command::Bundle(arguments) => bundle::run(&arguments),
+        Command::Stress(arguments) => stress::run(&arguments),
+        Command::New(arguments) => new::run(&arguments),
+        Command::Listen(arguments) => listen::run(&arguments),
+        Command::Judges => judges::run(),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "judge", &mut script);
+            crate::report::print(&script)?;
+            Ok(Status::Passed)
+        }
+    }
+}

@@ -1,0 +1,260 @@
+//! Judges are rows of data: the built-in ones, overridden key by key in the user's config.
+
+use crate::config;
+use crate::project::problem::Problem;
+use crate::report::{alternatives, grouped};
+use anyhow::{Context, Result, anyhow};
+use cargo_metadata::semver::Version;
+use cargo_metadata::{Edition, Package};
+use serde::Deserialize;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Judge {
+    #[serde(skip)]
+    pub name: String,
+    pub language: Language,
+    pub rustc: Option<String>,
+    /// A local rustc of that version, for the compile check.
+    pub compiler: Option<PathBuf>,
+    editions: Vec<Edition>,
+    pub provides: BTreeMap<String, Version>,
+    /// The features that provided crates have beyond their defaults.
+    features: BTreeMap<String, Vec<String>>,
+    size_limit: Option<usize>,
+    size_unit: SizeUnit,
+    /// A problem's address on one of these, or below it, belongs to this judge.
+    hosts: Vec<String>,
+    /// How such an address ends, with `{id}` and `{contest}` in their places.
+    problem_paths: Vec<String>,
+    pub protocol: Protocol,
+    pub address: Option<String>,
+    pub verdict_address: Option<String>,
+    pub submit_page: Option<String>,
+    /// How long to wait for one reply, and for a verdict, in seconds.
+    pub reply_timeout: Option<u32>,
+    pub verdict_timeout: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Language {
+    #[default]
+    Rust,
+    /// The judge has no Rust, and gets the C form.
+    C,
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum SizeUnit {
+    #[default]
+    Bytes,
+    Characters,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Protocol {
+    #[default]
+    ByHand,
+    Kattis,
+    Uva,
+    LibraryChecker,
+}
+
+impl Judge {
+    /// No judge in particular: Rust without crates, of any size.
+    pub fn plain() -> Self {
+        Self {
+            name: "any judge".into(),
+            ..Self::default()
+        }
+    }
+
+    pub fn editions(&self) -> &[Edition] {
+        if self.editions.is_empty() {
+            &[Edition::E2021, Edition::E2024]
+        } else {
+            &self.editions
+        }
+    }
+
+    /// The edition on offer that is closest to the solution's, a later one if possible.
+    pub fn edition_for(&self, written_in: Edition) -> Edition {
+        let offered = self.editions().iter().copied();
+        offered
+            .clone()
+            .filter(|&edition| edition >= written_in)
+            .min()
+            .or(offered.max())
+            .unwrap_or(written_in)
+    }
+
+    pub fn rustc_version(&self) -> Option<Version> {
+        let text = self.rustc.as_ref()?;
+        text.parse().or_else(|_| format!("{text}.0").parse()).ok()
+    }
+
+    /// Whether the judge has this crate at a compatible version, with these features.
+    pub fn provides(&self, package: &Package, features: &BTreeSet<String>) -> bool {
+        let Some(theirs) = self.provides.get(package.name.as_str()) else {
+            return false;
+        };
+        let series = |version: &Version| match (version.major, version.minor) {
+            (0, 0) => [0, 0, version.patch],
+            (0, minor) => [0, minor, 0],
+            (major, _) => [major, 0, 0],
+        };
+        let mut available = BTreeSet::new();
+        let mut pending: Vec<_> = self
+            .features
+            .get(package.name.as_str())
+            .into_iter()
+            .flatten()
+            .map(String::as_str)
+            .collect();
+        pending.push("default");
+        while let Some(feature) = pending.pop() {
+            if available.insert(feature) {
+                let implied = package.features.get(feature).into_iter().flatten();
+                pending.extend(
+                    implied.filter_map(|entry| entry.trim_start_matches("dep:").split('/').next()),
+                );
+            }
+        }
+        package
+            .source
+            .as_ref()
+            .is_some_and(|source| !source.repr.starts_with("git+"))
+            && series(theirs) == series(&package.version)
+            && features
+                .iter()
+                .all(|feature| available.contains(feature.as_str()))
+    }
+
+    /// Such as "65,536 characters".
+    pub fn limit(&self) -> Option<String> {
+        self.size_limit.map(|limit| self.in_units(limit))
+    }
+
+    /// Says by how much `source` is too large, if it is.
+    pub fn excess(&self, source: &str) -> Option<String> {
+        let size = match self.size_unit {
+            SizeUnit::Bytes => source.len(),
+            SizeUnit::Characters => source.chars().count(),
+        };
+        let limit = self.size_limit.filter(|&limit| size > limit)?;
+        Some(format!(
+            "the bundle is too large: {}, where {} takes {}",
+            self.in_units(size),
+            self.name,
+            grouped(limit)
+        ))
+    }
+
+    fn in_units(&self, size: usize) -> String {
+        format!(
+            "{} {}",
+            grouped(size),
+            format!("{:?}", self.size_unit).to_lowercase()
+        )
+    }
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Table {
+    judges: BTreeMap<String, serde_json::Map<String, serde_json::Value>>,
+}
+
+pub struct Judges(Vec<Judge>);
+
+impl Judges {
+    pub fn load() -> Result<Self> {
+        let mut table: Table = toml_edit::de::from_str(include_str!("judges.toml"))?;
+        let own = config::read("config.toml")?;
+        let in_config = || {
+            own.as_ref()
+                .map_or(String::new(), |file| format!("in {}", file.path.display()))
+        };
+        if let Some(file) = &own {
+            for (name, keys) in toml_edit::de::from_str::<Table>(&file.text)
+                .with_context(in_config)?
+                .judges
+            {
+                table.judges.entry(name).or_default().extend(keys);
+            }
+        }
+        let judge = |(name, keys): (String, serde_json::Map<_, _>)| {
+            let judge = Judge::deserialize(keys)
+                .with_context(|| format!("{}, judge `{name}`", in_config()))?;
+            Ok(Judge { name, ..judge })
+        };
+        table
+            .judges
+            .into_iter()
+            .map(judge)
+            .collect::<Result<_>>()
+            .map(Self)
+    }
+
+    pub fn all(&self) -> &[Judge] {
+        &self.0
+    }
+
+    pub fn named(&self, name: &str) -> Result<&Judge> {
+        let names = self.0.iter().map(|judge| judge.name.as_str());
+        let found = self
+            .0
+            .iter()
+            .find(|judge| judge.name.eq_ignore_ascii_case(name));
+        found.ok_or_else(|| anyhow!("no judge is called `{name}`; {}", alternatives(name, names)))
+    }
+
+    /// What a problem's address says about it.
+    pub fn problem_at(&self, url: &str) -> Problem {
+        let mut problem = Problem {
+            url: Some(url.into()),
+            ..Problem::default()
+        };
+        let Ok(url) = url.parse::<ureq::http::Uri>() else {
+            return problem;
+        };
+        let host = url.host().unwrap_or_default().to_lowercase();
+        let serves = |known: &String| host == *known || host.ends_with(&format!(".{known}"));
+        if let Some(judge) = self.0.iter().find(|judge| judge.hosts.iter().any(serves)) {
+            problem.judge = Some(judge.name.clone());
+            let mut found = judge
+                .problem_paths
+                .iter()
+                .find_map(|pattern| captures(pattern, url.path()))
+                .unwrap_or_default();
+            (problem.id, problem.contest) = (found.remove("id"), found.remove("contest"));
+        }
+        problem
+    }
+}
+
+/// What stands in the `{name}` places, if `path` ends in `pattern`.
+fn captures<'a>(pattern: &'a str, path: &str) -> Option<BTreeMap<&'a str, String>> {
+    let mut segments = path.trim_end_matches('/').rsplit('/');
+    let mut found = BTreeMap::new();
+    for wanted in pattern.rsplit('/') {
+        let segment = segments.next()?;
+        match wanted
+            .split_once('{')
+            .and_then(|(before, rest)| Some((before, rest.split_once('}')?)))
+        {
+            Some((before, (name, after))) => drop(found.insert(
+                name,
+                segment.strip_prefix(before)?.strip_suffix(after)?.into(),
+            )),
+            None if wanted == segment => {}
+            None => return None,
+        }
+    }
+    Some(found)
+}

@@ -1,0 +1,98 @@
+//! `problem.toml`: where a problem is set, its limits, and how its answers are checked.
+
+use crate::files;
+use anyhow::{Context, Result, ensure};
+use serde::{Deserialize, Deserializer, Serialize};
+use std::path::Path;
+
+pub const FILE_NAME: &str = "problem.toml";
+
+/// A misspelt key is an error: ignoring it would give a wrong verdict.
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Problem {
+    pub title: Option<String>,
+    pub judge: Option<String>,
+    #[serde(deserialize_with = "text_or_number")]
+    pub id: Option<String>,
+    #[serde(deserialize_with = "text_or_number")]
+    pub contest: Option<String>,
+    pub url: Option<String>,
+    /// In seconds.
+    pub time_limit: Option<f64>,
+    /// In MB, as is `output_limit`.
+    pub memory_limit: Option<u32>,
+    pub output_limit: Option<u32>,
+    pub float: Option<f64>,
+    pub checker: Option<String>,
+    pub checker_style: Option<CheckerStyle>,
+    pub interactor: Option<String>,
+    /// The cases mean nothing without an interactor.
+    pub interactive: Option<bool>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum CheckerStyle {
+    #[default]
+    Testlib,
+    Kattis,
+}
+
+fn text_or_number<'de, D: Deserializer<'de>>(value: D) -> Result<Option<String>, D::Error> {
+    #[derive(Deserialize)]
+    #[serde(untagged, expecting = "expected text or a whole number")]
+    enum Value {
+        Text(String),
+        Number(u64),
+    }
+    Ok(Some(match Value::deserialize(value)? {
+        Value::Text(text) => text,
+        Value::Number(number) => number.to_string(),
+    }))
+}
+
+impl Problem {
+    /// `None` if the folder has no such file.
+    pub fn load(folder: &Path) -> Result<Option<Self>> {
+        let path = folder.join(FILE_NAME);
+        let parse = |text: String| -> Result<Self> {
+            let problem: Self = toml_edit::de::from_str(&text)?;
+            problem
+                .time_limit
+                .map(check_seconds)
+                .transpose()
+                .context("time_limit")?;
+            problem
+                .float
+                .map(check_tolerance)
+                .transpose()
+                .context("float")?;
+            ensure!(
+                problem.memory_limit != Some(0) && problem.output_limit != Some(0),
+                "a limit must be at least 1 MB"
+            );
+            Ok(problem)
+        };
+        files::read_settings(&path)?
+            .map(parse)
+            .transpose()
+            .with_context(|| format!("in {}", files::shown(&path)))
+    }
+}
+
+pub fn check_seconds(seconds: f64) -> Result<f64> {
+    ensure!(
+        seconds > 0.0 && seconds <= 1e6,
+        "expected a number of seconds above 0, up to 1000000"
+    );
+    Ok(seconds)
+}
+
+pub fn check_tolerance(tolerance: f64) -> Result<f64> {
+    ensure!(
+        tolerance >= 0.0 && tolerance.is_finite(),
+        "expected a tolerance of 0 or more, such as 1e-6"
+    );
+    Ok(tolerance)
+}

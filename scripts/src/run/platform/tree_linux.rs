@@ -1,0 +1,180 @@
+//! All processes that descend from a program, as `/proc` shows them.
+
+use super::{Usage, group};
+use std::collections::HashSet;
+use std::fs;
+use std::os::unix::process::CommandExt;
+use std::process::Command;
+use std::time::Duration;
+
+pub fn prepare(command: &mut Command) {
+    adopt_orphans(true);
+    // A child's peak memory starts at its parent's size, so give back what we have freed.
+    #[cfg(target_env = "gnu")]
+    // SAFETY: `malloc_trim` only releases memory that is not allocated.
+    unsafe {
+        libc::malloc_trim(0)
+    };
+    let tie_to_us = || {
+        // SAFETY: plain system calls on constant strings.
+        unsafe {
+            // Die with us, even if we are killed outright.
+            libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL);
+            // If the machine does run out of memory, this is the process to kill.
+            let file = libc::open(
+                c"/proc/self/oom_score_adj".as_ptr(),
+                libc::O_WRONLY | libc::O_CLOEXEC,
+            );
+            libc::write(file, c"1000".as_ptr().cast(), 4);
+        }
+        Ok(())
+    };
+    // SAFETY: the closure makes system calls only, which is safe between fork and exec.
+    unsafe { command.pre_exec(tie_to_us) };
+}
+
+/// While this is on, a process whose parent dies becomes our child, even after `setsid`.
+/// It is off between runs, so that the daemons of a build are left alone.
+fn adopt_orphans(on: bool) {
+    // SAFETY: this `prctl` only sets a flag of our process.
+    unsafe { libc::prctl(libc::PR_SET_CHILD_SUBREAPER, libc::c_ulong::from(on)) };
+}
+
+/// Kills and reaps the orphans we adopted, but for those in the groups of `leaders`.
+pub fn sweep(leaders: &[u32]) -> Usage {
+    let mut total = Usage::default();
+    while has_children() {
+        let strays: Vec<_> = pids("/proc")
+            .filter_map(Process::read)
+            .filter(|process| process.is_stray(leaders))
+            .collect();
+        if strays.is_empty() {
+            break;
+        }
+        strays.iter().for_each(|stray| group::kill(stray.pid));
+        for (_, usage) in strays
+            .iter()
+            .filter_map(|stray| group::reap_process(stray.pid).ok())
+        {
+            total = Usage {
+                cpu: total.cpu + usage.cpu,
+                memory: total.memory.max(usage.memory),
+            };
+        }
+    }
+    adopt_orphans(!leaders.is_empty());
+    total
+}
+
+fn has_children() -> bool {
+    let flags = libc::WEXITED | libc::WNOHANG | libc::WNOWAIT;
+    // SAFETY: all zeros is a valid `siginfo_t`, and `waitid` only writes to it.
+    unsafe { libc::waitid(libc::P_ALL, 0, &mut std::mem::zeroed(), flags) == 0 }
+}
+
+fn pids(folder: &str) -> impl Iterator<Item = u32> + use<> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok())
+}
+
+struct Process {
+    pid: u32,
+    parent: u32,
+    group: u32,
+    usage: Usage,
+}
+
+impl Process {
+    fn read(pid: u32) -> Option<Self> {
+        let stat = fs::read(format!("/proc/{pid}/stat")).ok()?;
+        // The name, in parentheses, may hold anything. Field 3 follows it.
+        let after_name = str::from_utf8(stat.rsplit(|&byte| byte == b')').next()?).ok()?;
+        let fields: Vec<_> = after_name.split_whitespace().collect();
+        let field = |number: usize| fields.get(number - 3)?.parse::<u64>().ok();
+        // SAFETY: `sysconf` has no preconditions.
+        let [ticks_per_second, page] = [libc::_SC_CLK_TCK, libc::_SC_PAGESIZE]
+            .map(|name| unsafe { libc::sysconf(name) } as u64);
+        let ticks = (14..=17).map(field).sum::<Option<u64>>()?;
+        let usage = Usage {
+            cpu: Duration::from_millis(ticks * 1000 / ticks_per_second),
+            memory: field(24)? * page,
+        };
+        Some(Self {
+            pid,
+            parent: field(4)? as u32,
+            group: field(5)? as u32,
+            usage,
+        })
+    }
+
+    /// A child of ours that is neither a running program's nor a tool such as cargo.
+    fn is_stray(&self, leaders: &[u32]) -> bool {
+        // SAFETY: `getpgrp` has no preconditions.
+        let our_group = unsafe { libc::getpgrp() } as u32;
+        self.parent == std::process::id()
+            && self.group != our_group
+            && !leaders.contains(&self.group)
+            && !leaders.contains(&self.pid)
+    }
+}
+
+pub struct Sampler {
+    leader: u32,
+    members: HashSet<u32>,
+    /// Not read again, which keeps a sample cheap on a busy machine.
+    foreign: HashSet<u32>,
+}
+
+impl Sampler {
+    pub fn new(leader: u32) -> Self {
+        Self {
+            leader,
+            members: HashSet::from([leader]),
+            foreign: HashSet::new(),
+        }
+    }
+
+    /// The sum over the whole tree, at this moment.
+    pub fn usage(&mut self) -> Usage {
+        let leaders = super::leaders().clone();
+        let mut others: Vec<_> = pids("/proc")
+            .filter(|pid| !self.foreign.contains(pid))
+            .filter_map(Process::read)
+            .collect();
+        let mut total = Usage::default();
+        while let Some(position) = others
+            .iter()
+            .position(|process| self.owns(process, &leaders))
+        {
+            let member = others.swap_remove(position);
+            self.members.insert(member.pid);
+            total = Usage {
+                cpu: total.cpu + member.usage.cpu,
+                memory: total.memory + member.usage.memory,
+            };
+        }
+        self.foreign
+            .extend(others.iter().map(|process| process.pid));
+        total
+    }
+
+    fn owns(&self, process: &Process, leaders: &[u32]) -> bool {
+        process.group == self.leader
+            || self.members.contains(&process.pid)
+            || self.members.contains(&process.parent)
+            || process.is_stray(leaders)
+    }
+
+    /// How long the tree was ready to run while the machine was busy with something else.
+    pub fn time_queued(&self) -> Duration {
+        let threads = self
+            .members
+            .iter()
+            .flat_map(|pid| pids(&format!("/proc/{pid}/task")).map(move |thread| (pid, thread)));
+        let queued = threads.filter_map(|(pid, thread)| {
+            let stat = fs::read_to_string(format!("/proc/{pid}/task/{thread}/schedstat")).ok()?;
+            stat.split(' ').nth(1)?.parse::<u64>().ok()
+        });
+        Duration::from_nanos(queued.sum())
+    }
+}

@@ -1,0 +1,112 @@
+//! Verdicts, and what a run of a solution comes to.
+
+use super::platform::Usage;
+use super::process::{Finished, Resource};
+use crate::report::printable;
+use std::time::Duration;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Verdict {
+    Accepted,
+    WrongAnswer,
+    TimeLimit,
+    MemoryLimit,
+    OutputLimit,
+    RuntimeError,
+    CompileError,
+    Unchecked,
+    CheckerFailed,
+}
+
+impl Verdict {
+    pub fn code(self) -> &'static str {
+        match self {
+            Self::Accepted => "AC",
+            Self::WrongAnswer => "WA",
+            Self::TimeLimit => "TLE",
+            Self::MemoryLimit => "MLE",
+            Self::OutputLimit => "OLE",
+            Self::RuntimeError => "RE",
+            Self::CompileError => "CE",
+            Self::Unchecked => "UNCHECKED",
+            Self::CheckerFailed => "FAIL",
+        }
+    }
+
+    pub fn because(self, explanation: impl Into<String>) -> Ruling {
+        Ruling {
+            verdict: self,
+            explanation: explanation.into(),
+        }
+    }
+}
+
+pub struct Ruling {
+    pub verdict: Verdict,
+    /// For a person; empty for a plain pass.
+    pub explanation: String,
+}
+
+impl Ruling {
+    /// The ruling on a solution that did not end well; `None` if it did.
+    pub fn on_ending(run: &Finished) -> Option<Self> {
+        let verdict = match run.exceeded {
+            Some(Resource::Time) => Verdict::TimeLimit,
+            Some(Resource::Memory) => Verdict::MemoryLimit,
+            Some(Resource::Output) => Verdict::OutputLimit,
+            None if run.status.success() => return None,
+            None => Verdict::RuntimeError,
+        };
+        Some(
+            verdict
+                .because(format!("the program {}", run.ending()))
+                .quoting("the end of stderr", &run.stderr),
+        )
+    }
+
+    pub fn quoting(mut self, title: &str, text: &[u8]) -> Self {
+        self.explanation += &quote(title, text);
+        self
+    }
+}
+
+pub struct Outcome {
+    pub ruling: Ruling,
+    pub usage: Usage,
+    pub wall: Duration,
+}
+
+const QUOTED_LINES: usize = 12;
+const QUOTED_WIDTH: usize = 200;
+
+/// The last lines of `text` under a title, starting on a new line. Empty if `text` is.
+pub fn quote(title: &str, text: &[u8]) -> String {
+    let lines: Vec<_> = text
+        .trim_ascii()
+        .rsplitn(QUOTED_LINES + 1, |&byte| byte == b'\n')
+        .collect();
+    let mut quoted = String::new();
+    for (age, line) in lines
+        .iter()
+        .enumerate()
+        .rev()
+        .filter(|_| !text.trim_ascii().is_empty())
+    {
+        let line = if age == QUOTED_LINES {
+            b"..."
+        } else {
+            line.trim_ascii_end()
+        };
+        let cut = line.len().saturating_sub(QUOTED_WIDTH);
+        quoted += &format!(
+            "\n  | {}{}",
+            if cut > 0 { "..." } else { "" },
+            printable(&line[cut..])
+        );
+    }
+    if quoted.is_empty() {
+        quoted
+    } else {
+        format!("\n{title}:{quoted}")
+    }
+}

@@ -1,0 +1,23 @@
+//! Temporary files, all under one folder that is removed at the end, also after Ctrl-C.
+
+use anyhow::{Context, Result};
+use std::sync::{Mutex, PoisonError};
+use tempfile::TempDir;
+
+static ROOT: Mutex<Option<TempDir>> = Mutex::new(None);
+
+/// A new folder, which is removed when it is dropped.
+pub fn folder() -> Result<TempDir> {
+    let mut root = ROOT.lock().unwrap_or_else(PoisonError::into_inner);
+    let root = match &mut *root {
+        Some(root) => root,
+        none => {
+            none.insert(TempDir::with_prefix("judge-").context("cannot make a temporary folder")?)
+        }
+    };
+    Ok(TempDir::new_in(root)?)
+}
+
+pub fn remove_all() {
+    ROOT.lock().unwrap_or_else(PoisonError::into_inner).take();
+}
