@@ -4,7 +4,7 @@ use super::index::split_attributes;
 use super::program::{Kind, MacroId, NodeId, Program, ScopeId};
 use super::resolve::{Found, Namespace, Path};
 use crate::bundle::macro_rules::{self, Expansion, Unsure};
-use crate::bundle::syntax::tokens::{Token, to_stream};
+use crate::bundle::syntax::tokens::{Token, contains_word, to_stream};
 use std::rc::Rc;
 
 /// rustc's own limit is 128, unless a crate raises it.
@@ -40,19 +40,21 @@ impl Program<'_> {
     /// expand stays opaque.
     pub(super) fn expand_pending_calls(&mut self) {
         for _ in 0..MAX_DEPTH {
-            let mut progress = false;
+            let mut changed = None;
             for node in std::mem::take(&mut self.pending_calls) {
                 // A failed call is tried again, as a later expansion may define its macro.
                 match self.expand_item(node) {
-                    Some(()) => progress = true,
+                    Some(()) => changed = Some(self.crate_of(node)),
                     None => self.pending_calls.push(node),
                 }
             }
-            if !progress {
-                break;
-            }
+            let Some(krate) = changed else { break };
+            self.forget_imports_of(krate);
         }
-        self.pending_calls.clear();
+        for node in std::mem::take(&mut self.pending_calls) {
+            let scope = self[node].scope;
+            self[scope].is_open |= !contains_word(&self[node].tokens, "compile_error");
+        }
     }
 
     fn expand_item(&mut self, node: NodeId) -> Option<()> {

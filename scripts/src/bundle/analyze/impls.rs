@@ -29,6 +29,8 @@ pub struct Needs {
     pub is_inherent: bool,
     /// The trait, if it is inlined. Only then can unused members go, from trait and impl alike.
     pub own_trait: Vec<NodeId>,
+    /// The trait may be inlined, or may be another of that name.
+    pub is_doubtful: bool,
 }
 
 impl Header {
@@ -80,10 +82,23 @@ impl Program<'_> {
             .cloned()
             .chain(header.self_type.as_ref().and_then(&mut own))
             .collect();
-        if lists.is_empty() {
+        // Inference cannot pick an impl of `From`, as there is always `From<T> for T` too.
+        let is_from = own_trait.is_none()
+            && header
+                .trait_path
+                .as_ref()
+                .and_then(|path| path.segments.last())
+                .is_some_and(|name| &**name == "From");
+        if lists.is_empty() || is_from {
             lists.extend(header.trait_arguments.iter().filter_map(own));
         }
+        let candidates = header
+            .trait_path
+            .iter()
+            .flat_map(|path| self.resolve(scope, path, Namespace::Type));
+        let names_a_node = candidates.filter_map(|found| found.node()).count() > 0;
         Needs {
+            is_doubtful: own_trait.is_none() && names_a_node,
             lists,
             is_inherent: header.trait_path.is_none(),
             own_trait: own_trait.unwrap_or_default(),

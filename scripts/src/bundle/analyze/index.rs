@@ -209,6 +209,7 @@ impl Program<'_> {
 
     fn index_block(&mut self, tokens: Tokens, site: Site) -> Option<()> {
         let node = self.add_item(Kind::Block, tokens.clone(), site)?;
+        self[node].visibility = Visibility::Public;
         walk(&tokens, &mut |tokens, index| {
             if let Some(name) = tokens[index].segment()
                 && ["static", "mut", "fn", "type"].contains(&word_before(tokens, index, 1))

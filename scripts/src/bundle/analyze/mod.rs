@@ -5,6 +5,7 @@
 
 mod anchors;
 mod calls;
+mod globs;
 mod impls;
 mod index;
 mod program;

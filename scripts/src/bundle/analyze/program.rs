@@ -4,7 +4,7 @@ use super::calls::Call;
 use super::impls::Header;
 use super::resolve::{Found, Namespace, Path};
 use crate::bundle::load::flatten;
-use crate::bundle::load::graph::{CrateId, Graph, Role};
+use crate::bundle::load::graph::{CrateId, Graph, Role, SOLUTION};
 use crate::bundle::macro_rules::Arm;
 use crate::bundle::syntax::cfg::Config;
 use crate::bundle::syntax::tokens::{Name, Tokens, contains_word, from_stream};
@@ -93,6 +93,8 @@ pub struct Scope {
     /// `None` for an item's code.
     pub module: Option<NodeId>,
     pub closing_brace: Option<Span>,
+    /// Whether it may define names that we cannot see.
+    pub is_open: bool,
     pub names: BTreeMap<Name, Vec<NodeId>>,
     pub globs: Vec<NodeId>,
     pub prelude_uses: HashMap<(Name, Namespace), NodeId>,
@@ -129,7 +131,12 @@ pub struct Program<'a> {
     pub(super) pending_calls: Vec<NodeId>,
     /// An empty entry also stands for an import that is being resolved just now.
     pub(super) resolved_imports: HashMap<(NodeId, Namespace), Vec<Found>>,
+    /// The import being resolved, and those that it has asked about so far.
+    pub(super) unsettled_imports: Vec<(NodeId, Namespace)>,
 }
+
+/// Too large to inline or even to read, and not prunable: macros write all their code.
+const SYSTEM_BINDINGS: &[&str] = &["libc", "linux-raw-sys", "winapi", "windows-sys"];
 
 macro_rules! tables {
     ($($table:ident: $Id:ident => $Row:ident,)*) => {$(
@@ -172,6 +179,7 @@ impl<'a> Program<'a> {
             macros: Vec::new(),
             pending_calls: Vec::new(),
             resolved_imports: HashMap::new(),
+            unsettled_imports: Vec::new(),
         }
     }
 
@@ -226,6 +234,7 @@ impl<'a> Program<'a> {
             outer,
             module: None,
             closing_brace: None,
+            is_open: false,
             names: BTreeMap::new(),
             globs: Vec::new(),
             prelude_uses: HashMap::new(),
@@ -290,6 +299,7 @@ impl<'a> Program<'a> {
         };
         self.crates.insert(id, loaded);
         self.loaded(id).failure = self.read(id, root).err();
+        self[root].is_open |= self.crates[&id].failure.is_some();
         if krate.is_authors() {
             // Naming a crate anywhere links it, with its allocator and its exported symbols.
             for (name, &dependency) in &krate.dependencies {
@@ -303,6 +313,12 @@ impl<'a> Program<'a> {
 
     fn read(&mut self, id: CrateId, root: ScopeId) -> Result<()> {
         let krate = &self.graph[id];
+        let is_bindings =
+            krate.role != Role::Library && SYSTEM_BINDINGS.contains(&krate.package.name.as_str());
+        ensure!(
+            !is_bindings || id == SOLUTION,
+            "it binds the native libraries of each platform, in megabytes of code"
+        );
         let keep_docs =
             krate.role == Role::Solution || krate.role == Role::Library && self.keep_library_docs;
         let text = flatten(

@@ -117,9 +117,13 @@ impl Reach {
                 self.take_in(program, scope, references);
             }
             _ => {
+                let needs = program[node]
+                    .parent
+                    .and_then(|parent| self.needs.get(&parent));
                 if let (Kind::Member { .. }, Some(name)) =
                     (&program[node].kind, &program[node].name)
-                    && self.anchors.get(&node) != Some(&Anchor::Nothing)
+                    && (self.anchors.get(&node) != Some(&Anchor::Nothing)
+                        || needs.is_some_and(|needs| needs.is_doubtful))
                 {
                     // It stays although nothing calls it, so its twins in traits and impls must too.
                     self.members_by_crate

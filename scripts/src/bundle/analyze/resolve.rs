@@ -27,7 +27,7 @@ pub enum Target {
     Node(NodeId),
     /// Something of this name in the standard library.
     Sysroot(Name),
-    /// Perhaps something that a glob brings from the standard library.
+    /// Perhaps something from a glob of the standard library, or from a macro we cannot expand.
     Guess,
     /// A variant or an associated item, which is matched by name alone.
     Associated,
@@ -56,7 +56,7 @@ impl Found {
         }
     }
 
-    fn after(mut self, earlier: &[NodeId]) -> Self {
+    pub(super) fn after(mut self, earlier: &[NodeId]) -> Self {
         self.via.extend(earlier);
         self
     }
@@ -66,6 +66,33 @@ impl Found {
         self.via.iter().copied().chain(self.node()).collect()
     }
 }
+
+/// One entry for each target, so that results do not multiply along a path.
+fn merged(all: Vec<Found>) -> Vec<Found> {
+    let mut distinct: Vec<Found> = Vec::new();
+    for found in all {
+        match distinct
+            .iter_mut()
+            .find(|known| known.target == found.target)
+        {
+            Some(known) => known.via.extend(found.via),
+            None => distinct.push(found),
+        }
+    }
+    for found in &mut distinct {
+        found.via.sort();
+        found.via.dedup();
+    }
+    distinct
+}
+
+/// Names that need no import, and that an import may start from, as in `use Option::None as Done`.
+#[rustfmt::skip]
+const PRELUDE: &[&str] = &[
+    "Box", "Err", "None", "Ok", "Option", "Result", "Some", "String", "Vec", "Clone", "Default",
+    "From", "Into", "IntoIterator", "Iterator", "drop", "bool", "char", "f32", "f64", "i8", "i16",
+    "i32", "i64", "i128", "isize", "str", "u8", "u16", "u32", "u64", "u128", "usize",
+];
 
 const DOLLAR_CRATE: &str = "__dollar_crate_";
 
@@ -104,15 +131,6 @@ impl Path {
     }
 }
 
-/// A scope that a lookup gets to, directly or through globs.
-pub(super) struct Reached {
-    pub scope: ScopeId,
-    /// The scope whose rights apply there.
-    pub viewer: ScopeId,
-    /// Every glob that leads here, on any route: one route alone may depend on the target.
-    pub via: Vec<NodeId>,
-}
-
 impl Program<'_> {
     pub fn resolve(&mut self, scope: ScopeId, path: &Path, namespace: Namespace) -> Vec<Found> {
         self.resolve_from(scope, path, namespace, None)
@@ -126,16 +144,28 @@ impl Program<'_> {
             return Vec::new();
         };
         let path = path.clone();
+        let is_outermost = self.unsettled_imports.is_empty();
+        self.unsettled_imports.push((node, namespace));
         self.resolved_imports.insert((node, namespace), Vec::new());
         let found = self.resolve_from(self[node].scope, &path, namespace, Some(node));
-        if found.is_empty() {
-            // A cycle may have cut this short, or a macro may yet define the name.
-            self.resolved_imports.remove(&(node, namespace));
-        } else {
-            self.resolved_imports
-                .insert((node, namespace), found.clone());
+        if is_outermost {
+            // The others may have come to nothing only because they depend on this one.
+            for key in self.unsettled_imports.drain(..) {
+                if self.resolved_imports.get(&key).is_some_and(Vec::is_empty) {
+                    self.resolved_imports.remove(&key);
+                }
+            }
         }
+        self.resolved_imports
+            .insert((node, namespace), found.clone());
         found
+    }
+
+    /// For when a macro has added names to a crate.
+    pub(super) fn forget_imports_of(&mut self, krate: CrateId) {
+        let mut known = std::mem::take(&mut self.resolved_imports);
+        known.retain(|&(node, _), _| self.crate_of(node) != krate);
+        self.resolved_imports = known;
     }
 
     fn resolve_from(
@@ -170,6 +200,7 @@ impl Program<'_> {
                 };
                 found.extend(next.into_iter().map(|next| next.after(&earlier.nodes())));
             }
+            found = merged(found);
         }
         found
     }
@@ -239,6 +270,12 @@ impl Program<'_> {
                 .then(|| self.prelude_use(module, name, namespace, Kind::PreludeCrate(external)));
             found.push(self.extern_target(external).after(prelude.as_slice()));
         }
+        if import.is_some()
+            && found.is_empty()
+            && (namespace == Namespace::Macro || PRELUDE.contains(&&**name))
+        {
+            found.push(Found::new(Target::Sysroot(name.clone())));
+        }
         found
     }
 
@@ -302,7 +339,7 @@ impl Program<'_> {
         node
     }
 
-    fn module_scope(&self, node: NodeId) -> Option<ScopeId> {
+    pub(super) fn module_scope(&self, node: NodeId) -> Option<ScopeId> {
         match self[node].kind {
             Kind::Module(scope) => Some(scope),
             _ => None,
@@ -342,9 +379,10 @@ impl Program<'_> {
             return explicit;
         }
         let mut found = Vec::new();
-        for reached in self.through_globs(scope, viewer) {
+        let closure = self.through_globs(scope, viewer);
+        for (index, reached) in closure.reached.iter().enumerate() {
             let mut here = self.lookup_explicit(reached.scope, name, namespace, reached.viewer);
-            for source in self.glob_sources(reached.scope, reached.viewer) {
+            for source in &reached.other_sources {
                 let target = match source.node().map(|node| &self[node].kind) {
                     Some(Kind::Type(variants)) if variants.contains(name) => Target::Associated,
                     None if namespace != Namespace::Macro => Target::Guess,
@@ -352,9 +390,12 @@ impl Program<'_> {
                 };
                 here.push(Found::new(target).after(&source.nodes()));
             }
-            found.extend(here.into_iter().map(|found| found.after(&reached.via)));
+            found.extend(
+                here.into_iter()
+                    .map(|found| found.after(&closure.routes_to(index))),
+            );
         }
-        found
+        merged(found)
     }
 
     pub(super) fn lookup_explicit(
@@ -389,71 +430,13 @@ impl Program<'_> {
                 _ => {}
             }
         }
+        if found.is_empty() && self[scope].is_open {
+            found.push(Found::new(Target::Guess));
+        }
         found
     }
 
-    /// What the globs of `scope` import from.
-    pub(super) fn glob_sources(&mut self, scope: ScopeId, viewer: ScopeId) -> Vec<Found> {
-        let mut sources = Vec::new();
-        for glob in self[scope].globs.clone() {
-            if self.is_visible(glob, viewer) {
-                sources.extend(
-                    self.resolve_import(glob, Namespace::Type)
-                        .into_iter()
-                        .map(|found| found.after(&[glob])),
-                );
-            }
-        }
-        sources
-    }
-
-    /// `scope` and every module that its globs lead to.
-    pub(super) fn through_globs(&mut self, scope: ScopeId, viewer: ScopeId) -> Vec<Reached> {
-        let mut reached = vec![Reached {
-            scope,
-            viewer,
-            via: Vec::new(),
-        }];
-        let mut changed = vec![0];
-        while let Some(from) = changed.pop() {
-            let importer = reached[from].scope;
-            for source in self.glob_sources(importer, reached[from].viewer) {
-                let Some(module) = source
-                    .node()
-                    .and_then(|node| self.module_scope(node))
-                    .filter(|&module| module != scope)
-                else {
-                    continue;
-                };
-                let known = reached
-                    .iter()
-                    .position(|known| (known.scope, known.viewer) == (module, importer));
-                let to = known.unwrap_or_else(|| {
-                    reached.push(Reached {
-                        scope: module,
-                        viewer: importer,
-                        via: Vec::new(),
-                    });
-                    reached.len() - 1
-                });
-                let mut via = [
-                    source.nodes(),
-                    reached[from].via.clone(),
-                    reached[to].via.clone(),
-                ]
-                .concat();
-                via.sort();
-                via.dedup();
-                if via != reached[to].via {
-                    reached[to].via = via;
-                    changed.push(to);
-                }
-            }
-        }
-        reached
-    }
-
-    fn is_visible(&self, node: NodeId, viewer: ScopeId) -> bool {
+    pub(super) fn is_visible(&self, node: NodeId, viewer: ScopeId) -> bool {
         let owner = self.module_of(self[node].scope);
         match self[node].visibility {
             Visibility::Public => true,

@@ -37,17 +37,20 @@ fn may_be_a_trait(name: &str) -> bool {
 impl Program<'_> {
     pub(super) fn traits_in_scope(&mut self, scope: ScopeId) -> Vec<TraitInScope> {
         let mut traits = Vec::new();
-        for reached in self.through_globs(scope, scope) {
+        let closure = self.through_globs(scope, scope);
+        for (index, reached) in closure.reached.iter().enumerate() {
             let mut add = |nodes: Vec<NodeId>, members| {
                 traits.push(TraitInScope {
-                    nodes: [nodes, reached.via.clone()].concat(),
+                    nodes: [nodes, closure.routes_to(index)].concat(),
                     members,
                 });
             };
-            for source in self.glob_sources(reached.scope, reached.viewer) {
-                if source.node().is_none() {
-                    add(source.via, vec![None]);
-                }
+            for source in reached
+                .other_sources
+                .iter()
+                .filter(|source| source.node().is_none())
+            {
+                add(source.via.clone(), vec![None]);
             }
             let names: Vec<_> = self[reached.scope].names.keys().cloned().collect();
             for name in &names {

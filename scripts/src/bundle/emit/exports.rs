@@ -37,7 +37,7 @@ pub fn keep_macros_in_their_crate(
             if let Some((attribute, length)) = attribute_at(&node.tokens, index)
                 && word_at(attribute, 0) == "macro_export"
             {
-                edits.remove(range_of(&node.tokens[index..index + length]));
+                edits.replace(range_of(&node.tokens[index..index + length]), "");
             }
         }
         // In a module of its own, the import cannot also pick up a function of the same name.

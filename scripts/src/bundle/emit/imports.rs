@@ -111,7 +111,11 @@ fn render(tree: &UseTree, leaves: &mut VecDeque<Leaf>, at_start: bool) -> Option
         .filter(|_| at_start);
     let (name, alias) = match tree {
         UseTree::Path(step) => {
-            let rest = render(&step.tree, leaves, false)?;
+            let mut rest = step.tree.clone();
+            if new_start.is_some() {
+                name_self(&mut rest, &step.ident);
+            }
+            let rest = render(&rest, leaves, false)?;
             return Some(format!(
                 "{}::{rest}",
                 new_start.unwrap_or_else(|| step.ident.to_string())
@@ -141,6 +145,18 @@ fn render(tree: &UseTree, leaves: &mut VecDeque<Leaf>, at_start: bool) -> Option
         .pop_front()?
         .kept
         .then(|| alias.map_or(path.clone(), |alias| format!("{path} as {alias}")))
+}
+
+/// In `name::{self}`, `self` would take the name of the crate's new module.
+fn name_self(tree: &mut UseTree, name: &syn::Ident) {
+    match tree {
+        UseTree::Group(group) => group
+            .items
+            .iter_mut()
+            .for_each(|tree| name_self(tree, name)),
+        UseTree::Name(leaf) if leaf.ident == "self" => *tree = syn::parse_quote!(self as #name),
+        _ => {}
+    }
 }
 
 fn leaf_count(tree: &UseTree) -> usize {

@@ -39,10 +39,13 @@ pub fn emit(
         let code = rewrite(program, reach, &layout, id, edition)?;
         let is_own = program.graph[id].role == Role::Library;
         let text = if is_own && !minify_library {
-            format!("\n#[allow(warnings)]\nmod {name} {{\n{}\n}}\n", code.trim())
+            format!(
+                "\n#[allow(warnings)]\npub mod {name} {{\n{}\n}}\n",
+                code.trim()
+            )
         } else {
             format!(
-                "#[allow(warnings)]mod {name}{{{}}}\n",
+                "#[allow(warnings)]pub mod {name}{{{}}}\n",
                 minify::minify(&code)?
             )
         };

@@ -1,0 +1,90 @@
+//! Where glob imports lead.
+
+use super::program::{NodeId, Program, ScopeId};
+use super::resolve::{Found, Namespace};
+use std::collections::{HashMap, HashSet};
+
+/// A scope, and every module that its globs lead to.
+pub struct Closure {
+    pub reached: Vec<Reached>,
+}
+
+pub struct Reached {
+    pub scope: ScopeId,
+    /// The scope whose rights apply there.
+    pub viewer: ScopeId,
+    /// What its globs import from, other than modules: enums, and the standard library.
+    pub other_sources: Vec<Found>,
+    entrances: Vec<Entrance>,
+}
+
+struct Entrance {
+    from: usize,
+    via: Vec<NodeId>,
+}
+
+impl Closure {
+    /// Every glob on any route to `reached[index]`: one route alone may depend on the target.
+    pub fn routes_to(&self, index: usize) -> Vec<NodeId> {
+        let (mut via, mut seen, mut pending) = (Vec::new(), HashSet::new(), vec![index]);
+        while let Some(next) = pending.pop() {
+            for entrance in &self.reached[next].entrances {
+                via.extend(&entrance.via);
+                pending.extend(Some(entrance.from).filter(|&from| seen.insert(from)));
+            }
+        }
+        via
+    }
+}
+
+impl Program<'_> {
+    pub(super) fn through_globs(&mut self, scope: ScopeId, viewer: ScopeId) -> Closure {
+        let unexplored = |scope, viewer| Reached {
+            scope,
+            viewer,
+            other_sources: Vec::new(),
+            entrances: Vec::new(),
+        };
+        let (mut reached, mut places) = (vec![unexplored(scope, viewer)], HashMap::new());
+        let mut from = 0;
+        while let Some(&Reached {
+            scope: importer,
+            viewer,
+            ..
+        }) = reached.get(from)
+        {
+            for source in self.glob_sources(importer, viewer) {
+                match source.node().and_then(|node| self.module_scope(node)) {
+                    None => reached[from].other_sources.push(source),
+                    Some(module) if module == scope => {}
+                    Some(module) => {
+                        let to = *places.entry((module, importer)).or_insert_with(|| {
+                            reached.push(unexplored(module, importer));
+                            reached.len() - 1
+                        });
+                        reached[to].entrances.push(Entrance {
+                            from,
+                            via: source.nodes(),
+                        });
+                    }
+                }
+            }
+            from += 1;
+        }
+        Closure { reached }
+    }
+
+    fn glob_sources(&mut self, scope: ScopeId, viewer: ScopeId) -> Vec<Found> {
+        let mut sources = Vec::new();
+        for glob in self[scope].globs.clone() {
+            if self.is_visible(glob, viewer) {
+                sources.extend(
+                    self.resolve_import(glob, Namespace::Type)
+                        .into_iter()
+                        .map(|found| found.after(&[glob])),
+                );
+            }
+        }
+        sources
+    }
+}

@@ -1,0 +1,35 @@
+//! `judge bundle`, tested by comparing each bundle's output with that of the cargo build.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod crates;
+mod editions;
+mod handing_over;
+mod itertools;
+mod macros;
+mod packages;
+mod pruning;
+
+use common::Sandbox;
+
+/// Checks the binary `app` of a 2021 package, readable and minified. Nothing with `UNUSED` in
+/// its name, in any letter case, may survive.
+#[track_caller]
+fn check(listing: &str) -> String {
+    check_in(&Sandbox::package("2021", listing))
+}
+
+#[track_caller]
+fn check_in(sandbox: &Sandbox) -> String {
+    sandbox.bundles_faithfully("app", "--minify", "2021", "");
+    let source = sandbox.bundles_faithfully("app", "", "2021", "");
+    assert!(
+        !source
+            .to_lowercase()
+            .replace("allow(unused", "")
+            .contains("unused"),
+        "{source}"
+    );
+    source
+}
