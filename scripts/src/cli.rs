@@ -31,6 +31,8 @@ pub enum Command {
     New(New),
     /// Start a solution for each problem that Competitive Companion sends
     Listen(Listen),
+    /// Bundle, test and submit a solution, and follow its verdict
+    Submit(Submit),
     /// List the judges and what they accept
     Judges,
     /// Print a completion script for a shell
@@ -146,6 +148,24 @@ pub struct Listen {
     /// The default is among the ports that the extension tries unasked
     #[arg(long, value_name = "P", default_value_t = 10043)]
     pub port: u16,
+}
+
+#[derive(Args)]
+pub struct Submit {
+    /// The solution to submit
+    pub name: String,
+    /// [default: from problem.toml]
+    #[arg(long, value_name = "J")]
+    pub judge: Option<String>,
+    /// The problem's id on that judge [default: from problem.toml]
+    #[arg(long, value_name = "ID")]
+    pub problem: Option<String>,
+    /// Do everything but send it
+    #[arg(long)]
+    pub dry_run: bool,
+    /// Do not ask first
+    #[arg(long)]
+    pub yes: bool,
 }
 
 fn seconds(text: &str) -> Result<f64> {

@@ -45,3 +45,15 @@ pub fn copy(text: &str) -> bool {
             child.wait().is_ok_and(|status| status.success()) && written
         })
 }
+
+/// Opens a web address in the browser, and says whether one was started.
+pub fn open(url: &str) -> bool {
+    let program = match () {
+        () if cfg!(target_os = "macos") => "open",
+        () if cfg!(windows) => "explorer",
+        () if is_set("DISPLAY") || is_set("WAYLAND_DISPLAY") => "xdg-open",
+        () => return false,
+    };
+    // Not waited for: it may last as long as the browser does.
+    quiet(program).arg(url).spawn().is_ok()
+}

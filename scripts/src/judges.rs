@@ -135,6 +135,10 @@ impl Judge {
                 .all(|feature| available.contains(feature.as_str()))
     }
 
+    pub fn front_page(&self) -> Option<String> {
+        self.hosts.first().map(|host| format!("https://{host}/"))
+    }
+
     /// Such as "65,536 characters".
     pub fn limit(&self) -> Option<String> {
         self.size_limit.map(|limit| self.in_units(limit))

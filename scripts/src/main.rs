@@ -1,6 +1,7 @@
 //! `judge`: tests, bundles and submits solutions for online judges.
 
 mod bundle;
+mod c_form;
 mod cli;
 mod commands;
 mod config;
@@ -13,6 +14,7 @@ mod project;
 mod report;
 mod run;
 mod scratch;
+mod submit;
 
 use clap::Parser;
 use std::process::ExitCode;

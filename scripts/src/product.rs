@@ -1,10 +1,11 @@
 //! The file that a judge gets, and the programs compiled from it.
 
 use crate::bundle::{self, Bundle, Request};
-use crate::judges::Judge;
+use crate::judges::{Judge, Language};
 use crate::project::{Binary, Project};
+use crate::report::Refusal;
 use crate::run::process::Program;
-use crate::scratch;
+use crate::{c_form, scratch};
 use anyhow::Result;
 use std::path::PathBuf;
 use tempfile::TempDir;
@@ -24,6 +25,8 @@ impl Options {
 
 pub struct Product {
     pub bundle: Bundle,
+    /// For a judge without Rust.
+    c_form: Option<String>,
     executables: Vec<PathBuf>,
     _folder: TempDir,
 }
@@ -35,10 +38,9 @@ pub fn make(
     options: Options,
 ) -> Result<Product> {
     let folder = scratch::folder()?;
-    let executable =
-        folder
-            .path()
-            .join(format!("{}{}", binary.name(), std::env::consts::EXE_SUFFIX));
+    let executable = folder
+        .path()
+        .join(format!("solution{}", std::env::consts::EXE_SUFFIX));
     let executable = options.compile.then_some(executable);
     let request = Request {
         project,
@@ -47,28 +49,48 @@ pub fn make(
         minify_library: options.minify_library,
         executable: executable.as_deref(),
     };
+    let bundle = bundle::bundle(&request)?;
+    let c_form = (judge.language == Language::C)
+        .then(|| c_form::translate(&bundle, binary.name()))
+        .transpose()?;
+    let executables = match &c_form {
+        Some(source) if options.compile => c_form::compile(source, folder.path())?,
+        _ => executable.into_iter().collect(),
+    };
     Ok(Product {
-        bundle: bundle::bundle(&request)?,
-        executables: executable.into_iter().collect(),
+        bundle,
+        c_form,
+        executables,
         _folder: folder,
     })
 }
 
 impl Product {
     pub fn source(&self) -> &str {
-        &self.bundle.source
+        self.c_form.as_ref().unwrap_or(&self.bundle.source)
     }
 
+    /// One for each way in which the judge may compile it.
     pub fn programs(&self) -> Vec<Program> {
         self.executables.iter().cloned().map(Program::at).collect()
     }
 
     pub fn check_size(&self, judge: &Judge) -> Result<()> {
-        self.bundle.check_size(judge)
+        let Some(source) = &self.c_form else {
+            return self.bundle.check_size(judge);
+        };
+        c_form::warn_of_size(source);
+        judge
+            .excess(source)
+            .map_or(Ok(()), |excess| Err(Refusal(excess).into()))
     }
 
-    /// What it was compiled with.
+    /// What it was compiled as.
     pub fn checked_with(&self) -> String {
-        self.bundle.compiler.describe()
+        if self.c_form.is_some() {
+            "ANSI C and as C++11".into()
+        } else {
+            self.bundle.compiler.describe()
+        }
     }
 }

@@ -91,3 +91,11 @@ pub fn print(product: &[u8]) -> anyhow::Result<()> {
         _ => Ok(()),
     }
 }
+
+/// Asks on stderr, and returns the line that is typed. It is empty at the end of input.
+pub fn ask(question: &str) -> anyhow::Result<String> {
+    let _ = write!(std::io::stderr(), "{question}");
+    let mut answer = String::new();
+    std::io::stdin().read_line(&mut answer)?;
+    Ok(answer.trim().into())
+}

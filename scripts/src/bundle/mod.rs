@@ -17,10 +17,11 @@ use analyze::{Program, Pruning, Reach};
 use anyhow::{Result, anyhow, bail};
 use cargo_metadata::Edition;
 use emit::Part;
-use load::graph::{Graph, Role, SOLUTION};
+use load::graph::{Crate, Graph, Role, SOLUTION};
 use std::cell::LazyCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
+use syntax::tokens::{from_stream, walk};
 
 pub struct Request<'a> {
     pub project: &'a Project,
@@ -36,11 +37,19 @@ pub struct Bundle {
     pub compiler: Compiler,
     /// Every file that went into it.
     pub files: Vec<PathBuf>,
+    /// The third-party crates in it, with their licences.
+    pub credits: Vec<String>,
+    identifiers: HashSet<String>,
     /// The size of each crate's share, the largest first.
     weights: Vec<(String, usize)>,
 }
 
 impl Bundle {
+    /// Whether its code, as opposed to its comments and strings, has this identifier.
+    pub fn mentions(&self, word: &str) -> bool {
+        self.identifiers.contains(word)
+    }
+
     /// Refuses a bundle that the judge would turn away for its size.
     pub fn check_size(&self, judge: &Judge) -> Result<()> {
         let Some(excess) = judge.excess(&self.source) else {
@@ -116,6 +125,8 @@ fn run_passes(request: &Request, graph: &Graph) -> Result<Bundle> {
         return Ok(Bundle {
             source: joined(&parts),
             weights: weights(&parts, graph),
+            credits: credits(&parts, graph),
+            identifiers: identifiers(&tried),
             files: program.files,
             compiler,
         });
@@ -185,6 +196,39 @@ fn compile(
 
 fn joined(parts: &[Part]) -> String {
     parts.iter().map(|part| part.text.as_str()).collect()
+}
+
+fn credits(parts: &[Part], graph: &Graph) -> Vec<String> {
+    let crates = parts
+        .iter()
+        .filter_map(|part| part.krate)
+        .map(|id| &graph[id]);
+    let credit = |krate: &Crate| {
+        format!(
+            "{} ({})",
+            krate.package.name,
+            krate
+                .package
+                .license
+                .as_deref()
+                .unwrap_or("no licence stated")
+        )
+    };
+    crates
+        .filter(|krate| !krate.is_authors())
+        .map(credit)
+        .collect()
+}
+
+fn identifiers(source: &str) -> HashSet<String> {
+    let mut words = HashSet::new();
+    walk(
+        &from_stream(source.parse().unwrap_or_default()),
+        &mut |tokens, index| {
+            words.extend(tokens[index].ident().map(|name| name.to_string()));
+        },
+    );
+    words
 }
 
 fn weights(parts: &[Part], graph: &Graph) -> Vec<(String, usize)> {

@@ -1,7 +1,9 @@
 //! `judge bundle`
 
-use super::{Status, setup};
+use super::setup::{self, Surroundings};
+use super::{Status, test};
 use crate::files::{self, shown};
+use crate::judges::Language;
 use crate::product::{self, Options};
 use crate::project::{Binary, Project, folder_of};
 use crate::report::{self, grouped, say, warn};
@@ -12,19 +14,24 @@ use std::path::{Path, PathBuf};
 pub fn run(arguments: &cli::Bundle) -> Result<Status> {
     let judge = setup::judge(arguments.judge.as_deref())?;
     let (project, binary) = locate(arguments)?;
+    let surroundings = Surroundings::of(project);
+    let project = surroundings.project()?;
     let options = Options {
         minify_library: arguments.minify,
         compile: !arguments.no_check,
     };
-    let product = product::make(&project, &binary, &judge, options)?;
+    let product = product::make(project, &binary, &judge, options)?;
     match product.check_size(&judge) {
         Err(too_large) if arguments.no_check => warn(too_large),
         other => other?,
     }
+    if judge.language == Language::C && !arguments.no_check {
+        test::require_passing(&product, &binary, &surroundings)?;
+    }
     let source = product.source();
     match &arguments.output {
         Some(path) => {
-            let is_source = is_a_source(path, &project, &product.bundle.files);
+            let is_source = is_a_source(path, project, &product.bundle.files);
             ensure!(
                 !is_source,
                 "{} belongs to the package's sources, and is not overwritten",

@@ -6,6 +6,7 @@ mod listen;
 mod new;
 mod setup;
 mod stress;
+mod submit;
 mod test;
 mod watch;
 
@@ -27,6 +28,7 @@ pub fn run(command: Command) -> Result<Status> {
         Command::Stress(arguments) => stress::run(&arguments),
         Command::New(arguments) => new::run(&arguments),
         Command::Listen(arguments) => listen::run(&arguments),
+        Command::Submit(arguments) => submit::run(&arguments),
         Command::Judges => judges::run(),
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -8,21 +8,28 @@ use crate::project::{Binary, Project};
 use crate::run::Rules;
 use crate::run::process::{Limits, MB, Program};
 use anyhow::{Context, Result, anyhow, ensure};
-use std::cell::LazyCell;
+use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 /// The package around the current folder, which is asked for only when needed: `judge test
 /// --command` works without one.
-pub struct Surroundings(LazyCell<Result<Project>>);
+pub struct Surroundings(OnceCell<Result<Project>>);
 
 impl Surroundings {
     pub fn new() -> Self {
-        Self(LazyCell::new(Project::here))
+        Self(OnceCell::new())
+    }
+
+    pub fn of(project: Project) -> Self {
+        Self(Ok(project).into())
     }
 
     pub fn project(&self) -> Result<&Project> {
-        self.0.as_ref().map_err(|error| anyhow!("{error:#}"))
+        self.0
+            .get_or_init(Project::here)
+            .as_ref()
+            .map_err(|error| anyhow!("{error:#}"))
     }
 
     /// The program that a CMD stands for. Relative paths in it start from `folder`, if given.

@@ -8,11 +8,12 @@ use crate::judges::Judge;
 use crate::product::{self, Options};
 use crate::project::problem;
 use crate::project::{Binary, folder_of};
-use crate::report::{Refusal, note};
+use crate::report::{Refusal, note, warn};
 use crate::run::Rules;
 use crate::run::cases::{self, Case};
-use crate::run::display::Scoreboard;
+use crate::run::display::{Scoreboard, indented};
 use crate::run::process::Program;
+use crate::run::verdict::{Ruling, Verdict};
 use anyhow::{Result, bail, ensure};
 use std::path::{Path, PathBuf};
 
@@ -37,8 +38,10 @@ pub fn run(arguments: &cli::Test) -> Result<Status> {
     let mut board = Scoreboard::new(jobs.iter().map(|job| job.cases.len()).sum(), arguments.json);
     for job in &jobs {
         match board.aside(|| prepare(&job.subject, &surroundings, bundle_for)) {
-            Ok((program, _files)) => {
-                run_cases(&job.name, &program, &job.cases, &job.rules, &mut board)?
+            Ok((builds, _product)) => {
+                for case in &job.cases {
+                    board.record(&job.name, &case.name, &job.rules.judge_all(&builds, case)?);
+                }
             }
             Err(error) if error.is::<Refusal>() => {
                 let names = job.cases.iter().map(|case| case.name.as_str());
@@ -54,36 +57,61 @@ pub fn run(arguments: &cli::Test) -> Result<Status> {
     })
 }
 
-pub fn run_cases(
-    name: &str,
-    program: &Program,
-    cases: &[Case],
-    rules: &Rules,
-    board: &mut Scoreboard,
-) -> Result<()> {
-    for case in cases {
-        board.record(name, &case.name, &rules.judge(program, case)?);
+/// Refuses a bundle that fails one of its problem's cases. Returns how many it has passed.
+pub fn require_passing(
+    product: &product::Product,
+    binary: &Binary,
+    surroundings: &Surroundings,
+) -> Result<usize> {
+    let cases = cases::find(&binary.testdata())?;
+    if cases.is_empty() {
+        warn(format!(
+            "there are no cases in {}, so nothing was tested",
+            shown(&binary.testdata())
+        ));
+        return Ok(0);
     }
-    Ok(())
+    let rules = surroundings.rules(&cli::RuleFlags::default(), &binary.testdata())?;
+    for case in &cases {
+        let Ruling {
+            verdict,
+            explanation,
+        } = rules.judge_all(&product.programs(), case)?.ruling;
+        if verdict != Verdict::Accepted {
+            bail!(Refusal(format!(
+                "the bundle gets {} on case {}{}",
+                verdict.code(),
+                case.name,
+                indented(&explanation)
+            )));
+        } else if !explanation.is_empty() {
+            warn(format!(
+                "case {}: {}",
+                case.name,
+                explanation.trim_start_matches("note: ")
+            ));
+        }
+    }
+    Ok(cases.len())
 }
 
-/// The program to run, and the bundle that it belongs to.
+/// The programs to run, and the bundle that owns their files.
 fn prepare(
     subject: &Subject,
     surroundings: &Surroundings,
     bundle_for: Option<&Judge>,
-) -> Result<(Program, Option<product::Product>)> {
+) -> Result<(Vec<Program>, Option<product::Product>)> {
     match (subject, bundle_for) {
-        (Subject::Command(program), _) => Ok((program.clone(), None)),
+        (Subject::Command(program), _) => Ok((vec![program.clone()], None)),
         (Subject::Binary(binary), None) => {
             let path = setup::build(surroundings.project()?, binary)
                 .map_err(|errors| Refusal(errors.to_string()))?;
-            Ok((Program::at(path), None))
+            Ok((vec![Program::at(path)], None))
         }
         (Subject::Binary(binary), Some(judge)) => {
             let product = product::make(surroundings.project()?, binary, judge, Options::CHECKED)?;
             product.check_size(judge)?;
-            Ok((product.programs().remove(0), Some(product)))
+            Ok((product.programs(), Some(product)))
         }
     }
 }

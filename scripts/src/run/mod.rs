@@ -12,7 +12,7 @@ pub mod verdict;
 
 use crate::project::problem::CheckerStyle;
 use crate::{files, scratch};
-use anyhow::Result;
+use anyhow::{Context, Result};
 use cases::Case;
 use checker::Papers;
 use process::{Finished, Limits, Program};
@@ -33,7 +33,19 @@ pub struct Rules {
 }
 
 impl Rules {
-    pub fn judge(&self, solution: &Program, case: &Case) -> Result<Outcome> {
+    /// Judges each build of a solution, up to the first that fails.
+    pub fn judge_all(&self, builds: &[Program], case: &Case) -> Result<Outcome> {
+        let (last, others) = builds.split_last().context("there is no program to run")?;
+        for build in others {
+            let outcome = self.judge(build, case)?;
+            if outcome.ruling.verdict != Verdict::Accepted {
+                return Ok(outcome);
+            }
+        }
+        self.judge(last, case)
+    }
+
+    fn judge(&self, solution: &Program, case: &Case) -> Result<Outcome> {
         let input = CleanInput::of(&case.input)?;
         // Read only after the run: a child's peak memory starts at our own size.
         let expected = || case.expected.as_deref().map(files::read_clean).transpose();

@@ -1,0 +1,156 @@
+//! A Rust solution as one file of C, for judges that take no Rust.
+//!
+//! rustc compiles the bundle with all of std into one object file. We keep what the entry point
+//! reaches, link it, compress it, and wrap it in a loader.
+
+mod link;
+mod loader;
+mod object_file;
+mod pack;
+mod symbols;
+
+use crate::bundle::Bundle;
+use crate::report::{Refusal, grouped, warn};
+use crate::scratch;
+use anyhow::{Context, Result, bail, ensure};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+/// UVa states no limit. One user met a limit of 10,000 bytes; another had 27,011 accepted.
+const REPORTED_LIMIT: usize = 10_000;
+const LARGEST_KNOWN_ACCEPTED: usize = 27_000;
+
+/// Without `link` among the outputs rustc skips LTO, and without `pie` thread-locals need
+/// relocations that we cannot apply.
+const RUSTC_FLAGS: &[&str] = &[
+    "--crate-type=staticlib",
+    "--emit=link,obj",
+    "-Copt-level=s",
+    "-Clto=fat",
+    "-Cpanic=abort",
+    "-Ccodegen-units=1",
+    "-Crelocation-model=pie",
+    "-Awarnings",
+    "--error-format=short",
+];
+
+struct Dialect {
+    /// The environment variable that can name another compiler.
+    variable: &'static str,
+    compiler: &'static str,
+    extension: &'static str,
+    standard: &'static str,
+}
+
+const DIALECTS: [Dialect; 2] = [
+    Dialect {
+        variable: "CC",
+        compiler: "gcc",
+        extension: "c",
+        standard: "-ansi",
+    },
+    Dialect {
+        variable: "CXX",
+        compiler: "g++",
+        extension: "cpp",
+        standard: "-std=c++11",
+    },
+];
+
+pub fn translate(bundle: &Bundle, name: &str) -> Result<String> {
+    let code = link_and_pack(bundle)
+        .map_err(|error| Refusal(format!("{name} has no C form: {error:#}")))?;
+    let credits: String = bundle
+        .credits
+        .iter()
+        .map(|credit| format!(", {credit}"))
+        .collect();
+    let comment = format!(
+        "Generated from Rust: this is the solution `{name}`, compiled to x86-64 and packed by ojkit.\n   \
+         It holds parts of Rust's std (MIT OR Apache-2.0){credits}."
+    );
+    Ok(format!(
+        "/* {} */\n{code}",
+        comment.replace("*/", "* /").replace('?', "")
+    ))
+}
+
+fn link_and_pack(bundle: &Bundle) -> Result<String> {
+    ensure!(
+        cfg!(all(target_os = "linux", target_arch = "x86_64")),
+        "it can be made only on x86-64 Linux"
+    );
+    ensure!(
+        !bundle.mentions("catch_unwind"),
+        "it uses `catch_unwind`, but there a panic ends the program"
+    );
+    let folder = scratch::folder()?;
+    let source = bundle.source.clone() + include_str!("entry.rs.txt");
+    let output = bundle
+        .compiler
+        .run(&source, bundle.compiler.edition, |command| {
+            command
+                .args(RUSTC_FLAGS)
+                .arg("--out-dir")
+                .arg(folder.path());
+        })?;
+    ensure!(
+        output.status.success(),
+        "rustc failed:\n{}",
+        String::from_utf8_lossy(&output.stderr)
+    );
+    let object = std::fs::read(folder.path().join("main.o"))?;
+    let options = object_file::Options {
+        keeps_locations: bundle.mentions("caller"),
+        may_open_files: bundle.mentions("fs"),
+    };
+    let image = link::link(&object_file::reachable_sections(&object, &options)?)?;
+    Ok(loader::write(&image))
+}
+
+/// Compiles the file as ANSI C and as C++11 with UVa's flags, and returns both programs.
+pub fn compile(source: &str, folder: &Path) -> Result<Vec<PathBuf>> {
+    let compile_as = |dialect: &Dialect| {
+        let (file, executable) = (
+            folder.join("main").with_extension(dialect.extension),
+            folder.join(dialect.extension),
+        );
+        std::fs::write(&file, source)?;
+        let own = std::env::var(dialect.variable)
+            .ok()
+            .and_then(|command| shlex::split(&command))
+            .filter(|words| !words.is_empty());
+        let words = own.unwrap_or_else(|| vec![dialect.compiler.into()]);
+        let mut command = Command::new(&words[0]);
+        command
+            .args(&words[1..])
+            .args(["-O2", "-pipe", dialect.standard, "-DONLINE_JUDGE"])
+            .arg(file);
+        // UVa also passes -lcrypt, which the loader does not use and many machines lack.
+        let output = command.args(["-lm", "-o"]).arg(&executable).output();
+        let output =
+            output.with_context(|| format!("cannot run {}, which checks the C form", words[0]))?;
+        if !output.status.success() {
+            bail!(Refusal(format!(
+                "{} rejects the C form:\n{}",
+                words[0],
+                String::from_utf8_lossy(&output.stderr)
+            )));
+        }
+        Ok(executable)
+    };
+    DIALECTS.iter().map(compile_as).collect()
+}
+
+pub fn warn_of_size(source: &str) {
+    let size = grouped(source.len());
+    if source.len() > LARGEST_KNOWN_ACCEPTED {
+        warn(format!(
+            "{size} bytes is over 27,000, more than UVa is known ever to have accepted: expect a rejection"
+        ));
+    } else if source.len() > REPORTED_LIMIT {
+        warn(format!(
+            "{size} bytes is over the 10,000 that one user reports as UVa's limit; 27,000 has been accepted"
+        ));
+    }
+}

@@ -1,0 +1,148 @@
+//! Sends a solution to a judge, once, and follows its verdict.
+
+mod credentials;
+pub mod hand_off;
+mod html;
+mod http;
+mod kattis;
+mod library_checker;
+mod uva;
+
+use crate::judges::{Judge, Language, Protocol};
+use crate::report::{Refusal, note, printable, say};
+use anyhow::{Result, bail};
+use std::time::{Duration, Instant};
+
+const USER_AGENT: &str = concat!("ojkit/", env!("CARGO_PKG_VERSION"));
+const FIRST_PAUSE: Duration = Duration::from_millis(500);
+const LONGEST_PAUSE: Duration = Duration::from_secs(5);
+const MAX_ERRORS_IN_A_ROW: u32 = 8;
+const USUAL_VERDICT_TIMEOUT: u32 = 600;
+
+pub struct Submission<'a> {
+    pub problem: &'a str,
+    pub source: &'a str,
+}
+
+pub struct Final {
+    pub accepted: bool,
+    /// In the judge's words.
+    pub verdict: String,
+}
+
+enum State {
+    Pending(String),
+    Final(Final),
+}
+
+/// Why sending gave no submission id.
+enum NotSent {
+    /// It certainly has not been taken.
+    Refused(String),
+    /// It may have been.
+    Unknown(String),
+    /// It has been, but the judge gave no id.
+    Untraceable,
+}
+
+/// One judge's protocol.
+trait Client {
+    fn log_in(&mut self) -> Result<()>;
+    fn send(&mut self, submission: &Submission) -> Result<u64, NotSent>;
+    fn poll(&mut self, id: u64) -> Result<State>;
+    /// Where a person sees this submission, or all of theirs.
+    fn page(&self, id: Option<u64>) -> String;
+}
+
+/// The language to choose on the judge's form.
+pub fn language(judge: &Judge) -> &'static str {
+    match judge.language {
+        Language::Rust => "Rust",
+        Language::C => "C++11 (generated from Rust)",
+    }
+}
+
+pub fn submit(judge: &Judge, submission: &Submission) -> Result<Final> {
+    let mut client: Box<dyn Client> = match judge.protocol {
+        Protocol::Kattis => Box::new(kattis::Kattis::new(judge)?),
+        Protocol::Uva => Box::new(uva::Uva::new(judge)?),
+        Protocol::LibraryChecker => Box::new(library_checker::LibraryChecker::new(judge)?),
+        Protocol::ByHand => bail!("{} takes submissions by hand only", judge.name),
+    };
+    let refusal = |message: String| Refusal(for_display(&message));
+    client
+        .log_in()
+        .map_err(|error| refusal(format!("cannot log in to {}: {error:#}", judge.name)))?;
+    // Whatever happens here, there is no second attempt.
+    let id = client.send(submission).map_err(|failure| {
+        let page = client.page(None);
+        refusal(match failure {
+            NotSent::Refused(reason) => format!("{} did not take the submission: {reason}", judge.name),
+            NotSent::Unknown(reason) => format!("{reason}\nThe submission may have arrived: look at {page} before you send it again."),
+            NotSent::Untraceable => format!("the submission was received, but without an id to follow: see {page}"),
+        })
+    })?;
+    let page = client.page(Some(id));
+    say(for_display(&format!("submission {id} received: {page}")));
+    let patience = Duration::from_secs(
+        judge
+            .verdict_timeout
+            .unwrap_or(USUAL_VERDICT_TIMEOUT)
+            .into(),
+    );
+    let result = follow(&mut *client, id, patience)
+        .map_err(|error| refusal(format!("{error:#}\nThe submission has arrived: see {page}")))?;
+    Ok(Final {
+        verdict: for_display(&result.verdict),
+        ..result
+    })
+}
+
+fn follow(client: &mut dyn Client, id: u64, patience: Duration) -> Result<Final> {
+    let (started, mut pause) = (Instant::now(), FIRST_PAUSE);
+    let (mut errors, mut shown) = (0, String::new());
+    while started.elapsed() < patience {
+        std::thread::sleep(pause);
+        pause = LONGEST_PAUSE.min(pause * 3 / 2);
+        match client.poll(id) {
+            Ok(State::Final(result)) => return Ok(result),
+            Ok(State::Pending(progress)) => {
+                errors = 0;
+                if progress != shown {
+                    say(for_display(&progress));
+                    shown = progress;
+                }
+            }
+            Err(error) if errors + 1 == MAX_ERRORS_IN_A_ROW => {
+                return Err(error.context("cannot get the verdict"));
+            }
+            Err(error) => {
+                errors += 1;
+                note(for_display(&format!("no news ({error:#}); asking again")));
+            }
+        }
+    }
+    bail!("there is no verdict after {} s", patience.as_secs())
+}
+
+/// A server's words may hold control characters, or echo a password.
+fn for_display(message: &str) -> String {
+    printable(credentials::redact(message).as_bytes())
+}
+
+/// The number that follows `label` in `text`.
+fn number_after(text: &str, label: &str) -> Option<u64> {
+    let (_, rest) = text.split_once(label)?;
+    rest.trim_start()
+        .split(|c: char| !c.is_ascii_digit())
+        .next()?
+        .parse()
+        .ok()
+}
+
+/// Any text as one part of an address.
+fn path_segment(text: &str) -> String {
+    form_urlencoded::byte_serialize(text.as_bytes())
+        .collect::<String>()
+        .replace('+', "%20")
+}

@@ -1,0 +1,202 @@
+//! The C form against the cargo build of the same program.
+#![cfg(all(target_os = "linux", target_arch = "x86_64"))]
+
+mod common;
+
+use common::Sandbox;
+
+fn program(main: &str) -> Sandbox {
+    Sandbox::package("2021", &format!("//- src/main.rs\n{main}"))
+}
+
+/// Compares output and exit status, in both languages and all three kinds of linking.
+#[track_caller]
+fn behaves_the_same(main: &str, status: i32) {
+    let (sandbox, input) = (program(main), "7 -3 12 5\n");
+    let expected = sandbox.run_cargo_build("app", input).exits(status).stdout;
+    assert!(!expected.is_empty());
+    sandbox
+        .judge("bundle app --judge uva --no-check -o form.c")
+        .exits(0);
+    for compiler in ["gcc -ansi", "g++ -std=c++11"] {
+        for linking in ["-fpie -pie", "-fno-pie -no-pie", "-static"] {
+            sandbox
+                .run(&format!(
+                    "{compiler} {linking} -O2 -pipe -DONLINE_JUDGE form.c -lm -o form"
+                ))
+                .exits(0);
+            assert_eq!(
+                sandbox
+                    .run_on(&sandbox.path("form"), input)
+                    .exits(status)
+                    .stdout,
+                expected,
+                "{compiler} {linking}"
+            );
+        }
+    }
+}
+
+const NUMBERS: &str = "fn numbers() -> Vec<i64> {
+    std::io::read_to_string(std::io::stdin()).unwrap().split_whitespace().map(|n| n.parse().unwrap()).collect()
+}";
+
+#[test]
+fn floats_wide_integers_maps_and_sorting() {
+    let main = r#"
+use std::collections::{BTreeMap, HashMap};
+static mut LARGE: [u8; 1 << 26] = [0; 1 << 26];
+fn main() {
+    let started = std::time::Instant::now();
+    let mut numbers = numbers();
+    let x = numbers[0] as f64;
+    println!("{} {:.9} {:.4} {:e} {}", x.sqrt(), x.sin() * x.cos() + x.ln(), x.powf(1.5).floor(), x / 3.0, "2.5".parse::<f32>().unwrap());
+    let wide = (numbers[2] as i128) << 100;
+    println!("{} {} {}", wide / numbers[1] as i128, wide as u128 % numbers[3] as u128, wide as f64);
+    let squares: HashMap<_, _> = numbers.iter().map(|&n| (n, n * n)).collect();
+    println!("{:?}", squares.into_iter().collect::<BTreeMap<_, _>>());
+    numbers.sort_by_key(|n| -n);
+    unsafe { LARGE[numbers[0] as usize] = 1 };
+    print!("{numbers:?} {} {} no final newline", unsafe { LARGE[12] }, started.elapsed().as_secs() < 1000);
+}"#;
+    behaves_the_same(&format!("{NUMBERS}{main}"), 0);
+}
+
+#[test]
+fn thread_locals_start_initialised_and_are_dropped() {
+    let main = r#"
+use std::{cell::{Cell, RefCell}, io::{self, BufWriter, Write}};
+#[repr(align(128))]
+struct Aligned(Cell<u8>);
+thread_local! {
+    static COUNT: Cell<i64> = const { Cell::new(41) };
+    static ALIGNED: Aligned = const { Aligned(Cell::new(0)) };
+    static OUT: RefCell<BufWriter<io::Stdout>> = RefCell::new(BufWriter::new(io::stdout()));
+}
+fn main() {
+    numbers().iter().for_each(|n| COUNT.set(COUNT.get() + n));
+    let offset = ALIGNED.with(|aligned| std::hint::black_box(aligned.0.as_ptr()) as usize % 128);
+    OUT.with_borrow_mut(|out| write!(out, "{} {offset}\nflushed by its destructor", COUNT.get()).unwrap());
+}"#;
+    behaves_the_same(&format!("{NUMBERS}{main}"), 0);
+}
+
+#[test]
+fn exit_statuses() {
+    behaves_the_same(
+        "fn main() { print!(\"partial\"); std::process::exit(3) }",
+        3,
+    );
+    behaves_the_same(
+        "fn main() -> std::process::ExitCode { println!(\"a\"); 7.into() }",
+        7,
+    );
+    behaves_the_same("fn main() -> Result<(), u8> { println!(\"a\"); Err(1) }", 1);
+}
+
+#[test]
+fn a_panic_and_functions_named_like_stds() {
+    let main = r#"
+mod core { pub mod panicking { #[inline(never)] pub fn panic_fmt(n: i64) { println!("mine {n}") } } }
+static LOOKS_LIKE_A_LOCATION: (&str, u32, u32) = ("bundle/main.rs", 1, 2);
+fn main() {
+    let numbers = numbers();
+    core::panicking::panic_fmt(numbers[0]);
+    println!("{:?}", std::hint::black_box(&LOOKS_LIKE_A_LOCATION));
+    print!("before");
+    println!("{}", numbers[numbers[2] as usize]);
+}"#;
+    behaves_the_same(&format!("{NUMBERS}{main}"), 101);
+}
+
+#[test]
+fn raw_descriptors_are_not_files() {
+    let main = r#"
+use std::{collections::HashSet, fs::File, io::Write, os::fd::FromRawFd};
+fn main() { writeln!(unsafe { File::from_raw_fd(1) }, "{}", numbers().iter().collect::<HashSet<_>>().len()).unwrap() }"#;
+    behaves_the_same(&format!("{NUMBERS}{main}"), 0);
+}
+
+#[test]
+fn what_it_cannot_do_is_refused() {
+    for (main, cause) in [
+        (
+            "fn main() { std::thread::spawn(|| println!()).join().unwrap() }",
+            "threads",
+        ),
+        (
+            "fn main() { println!(\"{}\", std::fs::read(\"data\").is_ok()) }",
+            "open no file",
+        ),
+        (
+            "fn main() { println!(\"{}\", std::fs::File::create(\"data\").is_ok()) }",
+            "open no file",
+        ),
+        (
+            "fn main() { let _ = std::panic::catch_unwind(|| panic!()); }",
+            "catch_unwind",
+        ),
+        (
+            "extern \"C\" { fn getuid() -> u32; } fn main() { println!(\"{}\", unsafe { getuid() }) }",
+            "`getuid`",
+        ),
+        (
+            "#[used] #[link_section = \".init_array\"] static EARLY: fn() = main; fn main() {}",
+            ".init_array",
+        ),
+        (
+            "fn main() { unsafe { std::arch::asm!(\".long {}\", sym main) } }",
+            "relocation 10",
+        ),
+    ] {
+        let refusal = program(main)
+            .judge("bundle app --judge uva --no-check")
+            .exits(1)
+            .says(cause);
+        assert_eq!(refusal.stdout, "");
+    }
+}
+
+#[test]
+fn it_is_handed_over_only_if_it_passes_the_cases() {
+    let sandbox = program("fn main() { println!(\"1\") }");
+    sandbox
+        .write("testdata/app/a.in", "")
+        .write("testdata/app/a.out", "1\n");
+    let source = sandbox.judge("bundle app --judge uva").exits(0).stdout;
+    assert!(source.starts_with("/* Generated from Rust: this is the solution `app`"));
+    assert_eq!(sandbox.judge("bundle app --judge uva").stdout, source);
+    sandbox.write("testdata/app/a.out", "2\n");
+    assert_eq!(
+        sandbox
+            .judge("bundle app --judge uva")
+            .exits(1)
+            .says("WA on case a")
+            .stdout,
+        ""
+    );
+    sandbox
+        .judge("test app --bundle --judge uva")
+        .exits(1)
+        .says("WA");
+}
+
+#[test]
+fn large_forms_get_a_warning() {
+    let mut state = 1u32;
+    let noise = std::iter::repeat_with(|| {
+        state = state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+        (state >> 24) as u8
+    });
+    let noise: Vec<_> = noise.take(30_000).collect();
+    let sandbox = program("fn main() { std::hint::black_box(include_bytes!(\"noise\")); }");
+    let bundle_with = |bytes| {
+        sandbox
+            .write("src/noise", &noise[..bytes])
+            .judge("bundle app --judge uva --no-check")
+            .exits(0)
+    };
+    bundle_with(1).never_says("warning:");
+    bundle_with(10_000).says("over the 10,000");
+    bundle_with(30_000).says("over 27,000");
+}

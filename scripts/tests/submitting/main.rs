@@ -1,0 +1,28 @@
+//! `judge submit`, over real HTTP, against stand-ins on loopback. No test contacts a judge.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod by_hand;
+mod kattis;
+mod library_checker;
+mod stand_in;
+mod uva;
+
+use common::Sandbox;
+
+/// It has every character that an encoding could trip over.
+const PASSWORD: &str = "s3cret &=#;%+é";
+
+/// A solution that passes its one case, for problem `123` of this judge.
+fn solution(judge: &str) -> Sandbox {
+    let sandbox = Sandbox::package(
+        "2021",
+        "//- src/main.rs\nfn main() { println!(\"1 & 2\") }\n//- testdata/app/a.in\n//- testdata/app/a.out\n1 & 2\n",
+    );
+    sandbox.write(
+        "testdata/app/problem.toml",
+        format!("judge = \"{judge}\"\nid = \"123\"\n"),
+    );
+    sandbox
+}
