@@ -157,3 +157,348 @@ impl UnionFind {
         groups
     }
 }
+
+/// Disjoint sets whose unions can be undone. Paths are never shortened, so a search is O(log n).
+///
+/// ```
+/// let mut sets = ojkit::union_find::RollbackUnionFind::new(2);
+/// let before = sets.snapshot();
+/// sets.union(0, 1);
+/// sets.rollback(before);
+/// assert!(!sets.same(0, 1));
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct RollbackUnionFind {
+    parent_or_size: Vec<i32>,
+    history: Vec<Merge>,
+    merges_ever: u64,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Merge {
+    /// The root that got a parent, and its entry before that.
+    child: u32,
+    entry: i32,
+    /// Tells this merge from any that was undone at the same place in the history.
+    serial: u64,
+}
+
+/// A state of a [`RollbackUnionFind`], to which it can return once.
+#[derive(Debug)]
+#[must_use = "a snapshot does nothing until it is rolled back to"]
+pub struct Snapshot {
+    merges: usize,
+    last_serial: Option<u64>,
+}
+
+impl RollbackUnionFind {
+    /// Makes `len` sets of one element each. O(n).
+    ///
+    /// # Panics
+    /// If `len` exceeds `i32::MAX`.
+    #[track_caller]
+    pub fn new(len: usize) -> Self {
+        check_len(len);
+        Self {
+            parent_or_size: vec![-1; len],
+            ..Self::default()
+        }
+    }
+
+    /// The number of elements. O(1); never panics.
+    pub fn len(&self) -> usize {
+        self.parent_or_size.len()
+    }
+
+    /// Whether there are no elements. O(1); never panics.
+    pub fn is_empty(&self) -> bool {
+        self.parent_or_size.is_empty()
+    }
+
+    /// The number of sets. O(1); never panics.
+    pub fn set_count(&self) -> usize {
+        self.len() - self.history.len()
+    }
+
+    /// The element that stands for `element`'s set. O(log n).
+    ///
+    /// # Panics
+    /// If `element` is out of range.
+    #[inline]
+    #[track_caller]
+    pub fn find(&self, mut element: usize) -> usize {
+        while let Ok(parent) = usize::try_from(self.parent_or_size[element]) {
+            element = parent;
+        }
+        element
+    }
+
+    /// Merges the sets of `a` and `b`, and says whether they were apart. O(log n).
+    ///
+    /// # Panics
+    /// If `a` or `b` is out of range.
+    #[inline]
+    #[track_caller]
+    pub fn union(&mut self, a: usize, b: usize) -> bool {
+        let (a, b) = (self.find(a), self.find(b));
+        if a != b {
+            let entry = self.parent_or_size[a].max(self.parent_or_size[b]);
+            let child = link_by_size(&mut self.parent_or_size, a, b) as u32;
+            self.merges_ever += 1;
+            self.history.push(Merge {
+                child,
+                entry,
+                serial: self.merges_ever,
+            });
+        }
+        a != b
+    }
+
+    /// Whether `a` and `b` are in one set. O(log n).
+    ///
+    /// # Panics
+    /// If `a` or `b` is out of range.
+    #[inline]
+    #[track_caller]
+    pub fn same(&self, a: usize, b: usize) -> bool {
+        self.find(a) == self.find(b)
+    }
+
+    /// The number of elements in `element`'s set. O(log n).
+    ///
+    /// # Panics
+    /// If `element` is out of range.
+    #[track_caller]
+    pub fn size(&self, element: usize) -> usize {
+        self.parent_or_size[self.find(element)].unsigned_abs() as usize
+    }
+
+    /// Marks the present state. O(1); never panics. Dropping the mark keeps the unions since.
+    #[inline]
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot {
+            merges: self.history.len(),
+            last_serial: self.history.last().map(|merge| merge.serial),
+        }
+    }
+
+    /// Undoes every union since `snapshot`, which must be of this structure. O(1) for each.
+    ///
+    /// # Panics
+    /// If an earlier rollback has undone a union that came before `snapshot`.
+    #[inline]
+    #[track_caller]
+    pub fn rollback(&mut self, snapshot: Snapshot) {
+        let kept = self.history.get(..snapshot.merges);
+        let is_intact =
+            kept.is_some_and(|kept| kept.last().map(|merge| merge.serial) == snapshot.last_serial);
+        assert!(is_intact, "the snapshot's state has been rolled back");
+        for Merge { child, entry, .. } in self.history.drain(snapshot.merges..).rev() {
+            let root = std::mem::replace(&mut self.parent_or_size[child as usize], entry);
+            self.parent_or_size[root as usize] -= entry;
+        }
+    }
+}
+
+/// The values of a [`PotentialUnionFind`]. `combine` must be associative; it need not commute.
+///
+/// The signed integers form one under wrapping addition, and `bool` under xor, which is parity.
+pub trait Group: Clone + PartialEq {
+    /// The value that `combine` ignores.
+    fn identity() -> Self;
+    /// `self · other`.
+    fn combine(&self, other: &Self) -> Self;
+    /// The value that combines with this one to the identity.
+    fn inverse(&self) -> Self;
+}
+
+impl Group for bool {
+    fn identity() -> Self {
+        false
+    }
+
+    fn combine(&self, other: &Self) -> Self {
+        self ^ other
+    }
+
+    fn inverse(&self) -> Self {
+        *self
+    }
+}
+
+macro_rules! additive_groups {
+    ($($Integer:ty)*) => {$(
+        impl Group for $Integer {
+            fn identity() -> Self {
+                0
+            }
+
+            fn combine(&self, other: &Self) -> Self {
+                self.wrapping_add(*other)
+            }
+
+            fn inverse(&self) -> Self {
+                self.wrapping_neg()
+            }
+        }
+    )*};
+}
+
+additive_groups!(i8 i16 i32 i64 i128 isize);
+
+/// A claim that does not fit those that a [`PotentialUnionFind`] has kept.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Contradiction<G> {
+    /// The difference that the earlier claims imply.
+    pub known: G,
+}
+
+/// Disjoint sets whose elements have unknown values, of which only differences are known.
+///
+/// ```
+/// let mut heights = ojkit::union_find::PotentialUnionFind::<i64>::new(3);
+/// assert_eq!(heights.union(1, 0, 5), Ok(true)); // 1 stands 5 above 0
+/// assert_eq!(heights.union(2, 1, 2), Ok(true));
+/// assert_eq!(heights.difference(2, 0), Some(7));
+/// assert!(heights.union(0, 2, 7).is_err());
+/// ```
+#[derive(Clone, Debug)]
+pub struct PotentialUnionFind<G> {
+    parent_or_size: Vec<i32>,
+    /// value(element) = value(parent) · offset. A root's is the identity.
+    offsets: Vec<G>,
+    set_count: usize,
+}
+
+impl<G: Group> Default for PotentialUnionFind<G> {
+    fn default() -> Self {
+        Self::new(0)
+    }
+}
+
+impl<G: Group> PotentialUnionFind<G> {
+    /// Makes `len` sets of one element each. O(n).
+    ///
+    /// # Panics
+    /// If `len` exceeds `i32::MAX`.
+    #[track_caller]
+    pub fn new(len: usize) -> Self {
+        check_len(len);
+        Self {
+            parent_or_size: vec![-1; len],
+            offsets: vec![G::identity(); len],
+            set_count: len,
+        }
+    }
+
+    /// The number of elements. O(1); never panics.
+    pub fn len(&self) -> usize {
+        self.offsets.len()
+    }
+
+    /// Whether there are no elements. O(1); never panics.
+    pub fn is_empty(&self) -> bool {
+        self.offsets.is_empty()
+    }
+
+    /// The number of sets. O(1); never panics.
+    pub fn set_count(&self) -> usize {
+        self.set_count
+    }
+
+    /// The root of `element`'s set, and the `x` with value(element) = value(root) · `x`.
+    /// Amortised O(α(n)) group operations.
+    ///
+    /// # Panics
+    /// If `element` is out of range.
+    #[inline]
+    #[track_caller]
+    pub fn find(&mut self, mut element: usize) -> (usize, G) {
+        let mut potential = G::identity();
+        while let Ok(parent) = usize::try_from(self.parent_or_size[element]) {
+            if self.parent_or_size[parent] >= 0 {
+                self.parent_or_size[element] = self.parent_or_size[parent];
+                self.offsets[element] = self.offsets[parent].combine(&self.offsets[element]);
+            }
+            potential = self.offsets[element].combine(&potential);
+            element = self.parent_or_size[element] as usize;
+        }
+        (element, potential)
+    }
+
+    /// Claims that value(`a`) = value(`b`) · `difference`, and says whether that merged two sets.
+    /// Amortised O(α(n)) group operations.
+    ///
+    /// # Errors
+    /// If the claim contradicts the earlier ones. It is then not kept.
+    ///
+    /// # Panics
+    /// If `a` or `b` is out of range.
+    #[inline]
+    #[track_caller]
+    pub fn union(&mut self, a: usize, b: usize, difference: G) -> Result<bool, Contradiction<G>> {
+        let ((root_a, of_a), (root_b, of_b)) = (self.find(a), self.find(b));
+        if root_a == root_b {
+            let known = of_b.inverse().combine(&of_a);
+            return if known == difference {
+                Ok(false)
+            } else {
+                Err(Contradiction { known })
+            };
+        }
+        // value(root_a) = value(root_b) · between
+        let between = of_b.combine(&difference).combine(&of_a.inverse());
+        let child = link_by_size(&mut self.parent_or_size, root_a, root_b);
+        self.offsets[child] = if child == root_a {
+            between
+        } else {
+            between.inverse()
+        };
+        self.set_count -= 1;
+        Ok(true)
+    }
+
+    /// The `x` with value(`a`) = value(`b`) · `x`, if the claims so far determine it.
+    /// Amortised O(α(n)) group operations.
+    ///
+    /// # Panics
+    /// If `a` or `b` is out of range.
+    #[inline]
+    #[track_caller]
+    pub fn difference(&mut self, a: usize, b: usize) -> Option<G> {
+        let ((root_a, of_a), (root_b, of_b)) = (self.find(a), self.find(b));
+        (root_a == root_b).then(|| of_b.inverse().combine(&of_a))
+    }
+
+    /// Whether `a` and `b` are in one set. Amortised O(α(n)) group operations.
+    ///
+    /// # Panics
+    /// If `a` or `b` is out of range.
+    #[track_caller]
+    pub fn same(&mut self, a: usize, b: usize) -> bool {
+        self.find(a).0 == self.find(b).0
+    }
+
+    /// The number of elements in `element`'s set. Amortised O(α(n)) group operations.
+    ///
+    /// # Panics
+    /// If `element` is out of range.
+    #[track_caller]
+    pub fn size(&mut self, element: usize) -> usize {
+        let (root, _) = self.find(element);
+        self.parent_or_size[root].unsigned_abs() as usize
+    }
+}
+
+/// Puts the root of the smaller set under that of the larger, and returns the former.
+#[inline]
+fn link_by_size(parent_or_size: &mut [i32], a: usize, b: usize) -> usize {
+    let (root, child) = if parent_or_size[a] <= parent_or_size[b] {
+        (a, b)
+    } else {
+        (b, a)
+    };
+    parent_or_size[root] += parent_or_size[child];
+    parent_or_size[child] = root as i32;
+    child
+}

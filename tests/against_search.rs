@@ -201,3 +201,91 @@ fn show_marks_only_the_winning_chain() {
         Some(2)
     );
 }
+
+#[test]
+fn versions_and_plain_queries_match_a_search() {
+    let mut random = Rng::with_seed(5);
+    let (vertices, queries) = (25, 600);
+    let (mut plain, mut persistent) = (
+        format!("{vertices} {queries}\n"),
+        format!("{vertices} {queries}\n"),
+    );
+    let (mut plain_answers, mut persistent_answers) = (String::new(), String::new());
+    let (mut all_edges, mut versions) = (vec![], vec![(-1, vec![])]);
+    for query in 0..queries {
+        let (u, v, joins) = (
+            random.usize(..vertices),
+            random.usize(..vertices),
+            random.u8(..6) == 0,
+        );
+        let (version, edges) =
+            versions[random.usize(versions.len().saturating_sub(4)..versions.len())].clone();
+        plain += &format!("{} {u} {v}\n", u8::from(!joins));
+        persistent += &format!("{} {version} {u} {v}\n", u8::from(!joins));
+        if joins {
+            all_edges.push((u, v));
+            versions.push((query, [edges, vec![(u, v)]].concat()));
+            continue;
+        }
+        let connected = |edges| {
+            ["0\n", "1\n"][usize::from(reachable(vertices, [u], |node| adjacent(edges, node))[v])]
+        };
+        plain_answers += connected(&all_edges);
+        persistent_answers += connected(&edges);
+    }
+    assert_eq!(answer("unionfind", plain), plain_answers);
+    assert_eq!(
+        answer("persistent_unionfind", persistent),
+        persistent_answers
+    );
+}
+
+#[test]
+fn potentials_match_a_search() {
+    const MODULUS: i64 = 998_244_353;
+    let mut random = Rng::with_seed(6);
+    let (mut input, mut expected) = (String::from("30 400\n"), String::new());
+    let mut claims: Vec<(usize, usize, i64)> = vec![];
+    for _ in 0..400 {
+        let (u, v) = (random.usize(..30), random.usize(..30));
+        let (mut above_v, mut pending) = ([None; 30], vec![(v, 0)]);
+        while let Some((node, value)) = pending.pop() {
+            if above_v[node].is_none() {
+                above_v[node] = Some(i64::rem_euclid(value, MODULUS));
+                pending.extend(
+                    claims
+                        .iter()
+                        .filter(|claim| claim.1 == node)
+                        .map(|&(to, _, x)| (to, value + x)),
+                );
+            }
+        }
+        if random.u8(..4) > 0 {
+            input += &format!("1 {u} {v}\n");
+            expected += &format!("{}\n", above_v[u].unwrap_or(-1));
+            continue;
+        }
+        let x = above_v[u]
+            .filter(|_| random.bool())
+            .unwrap_or(random.i64(0..MODULUS));
+        let fits = above_v[u].unwrap_or(x) == x;
+        claims.extend([(u, v, x), (v, u, -x)].iter().filter(|_| fits));
+        input += &format!("0 {u} {v} {x}\n");
+        expected += &format!("{}\n", u8::from(fits));
+    }
+    assert_eq!(answer("unionfind_with_potential", input), expected);
+}
+
+#[test]
+fn a_chain_of_200000_versions() {
+    let edges = (0..199_999)
+        .map(|version| format!("0 {} {version} {}\n", version - 1, version + 1))
+        .join("");
+    assert_eq!(
+        answer(
+            "persistent_unionfind",
+            format!("200000 200000\n{edges}1 199998 0 199999\n")
+        ),
+        "1\n"
+    );
+}

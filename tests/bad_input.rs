@@ -226,3 +226,44 @@ fn lines_are_counted_across_chunks() {
     let input = format!("2 50001\r\n{}oops\r\n", "A B\r\n".repeat(50_000));
     rejects("count_the_faces", input, "", 50_002, &["`oops`"]);
 }
+
+#[test]
+fn bad_queries() {
+    rejects(
+        "unionfind",
+        "2 2\n1 0 0\n1 0 2\n",
+        "1\n",
+        3,
+        &["a vertex (0 to 1)"],
+    );
+    rejects("unionfind", "2 1\n2 0 0\n", "", 2, &["query type"]);
+    rejects("unionfind", "10000001 1\n", "", 1, &["1 to 10000000"]);
+    rejects(
+        "unionfind_with_potential",
+        "2 1\n0 0 1 998244353\n",
+        "",
+        2,
+        &["a difference"],
+    );
+    rejects(
+        "persistent_unionfind",
+        "2 2\n1 -1 0 0\n0 1 0 1\n",
+        "1\n",
+        3,
+        &["a version (-1 to 0)"],
+    );
+    rejects(
+        "persistent_unionfind",
+        "2 2\n1 -1 0 0\n0 0 0 1\n",
+        "1\n",
+        3,
+        &["type 0"],
+    );
+    rejects(
+        "persistent_unionfind",
+        "2 2\n1 -1 0 1\n0 -1",
+        "0\n",
+        3,
+        &[END],
+    );
+}

@@ -1,6 +1,6 @@
 //! The union-find structures against naive labellings.
 
-use ojkit::union_find::UnionFind;
+use ojkit::union_find::{Contradiction, Group, PotentialUnionFind, RollbackUnionFind, UnionFind};
 
 /// Labels each element with the smallest element of its set.
 #[derive(Clone)]
@@ -94,4 +94,103 @@ fn an_element_out_of_range_panics() {
 #[should_panic(expected = "too many elements")]
 fn too_many_elements_panic_before_allocating() {
     UnionFind::new(1 << 31);
+}
+
+#[test]
+fn rollback_agrees_with_saved_labels() {
+    for seed in 0..100 {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let len = random.usize(1..30);
+        let (mut sets, mut labels, mut saved) =
+            (RollbackUnionFind::new(len), Labels::new(len), vec![]);
+        for _ in 0..150 {
+            let (a, b) = (random.usize(..len), random.usize(..len));
+            match random.u8(..8) {
+                0 | 1 => saved.push((sets.snapshot(), labels.clone())),
+                2 if !saved.is_empty() => {
+                    let (snapshot, earlier) =
+                        saved.drain(random.usize(..saved.len())..).next().unwrap();
+                    sets.rollback(snapshot);
+                    labels = earlier;
+                }
+                _ => assert_eq!(sets.union(b, a), labels.union(a, b)),
+            }
+            assert!((0..len).all(|other| sets.same(a, other) == (labels.0[a] == labels.0[other])));
+            assert_eq!(
+                (sets.size(b), sets.set_count()),
+                (labels.size(b), labels.groups().len())
+            );
+        }
+    }
+}
+
+#[test]
+#[should_panic(expected = "has been rolled back")]
+fn a_snapshot_of_an_undone_state_is_refused() {
+    let mut sets = RollbackUnionFind::new(3);
+    let start = sets.snapshot();
+    sets.union(0, 1);
+    let undone = sets.snapshot();
+    sets.rollback(start);
+    sets.union(1, 2);
+    sets.rollback(undone);
+}
+
+/// Permutations of four things, which do not commute.
+#[derive(Clone, Debug, PartialEq)]
+struct Permutation([usize; 4]);
+
+impl Group for Permutation {
+    fn identity() -> Self {
+        Self([0, 1, 2, 3])
+    }
+
+    fn combine(&self, other: &Self) -> Self {
+        Self(other.0.map(|place| self.0[place]))
+    }
+
+    fn inverse(&self) -> Self {
+        Self([0, 1, 2, 3].map(|value| self.0.iter().position(|&own| own == value).unwrap()))
+    }
+}
+
+/// Hides a value at each element, and makes true claims and false ones about them.
+fn potentials_agree_with_hidden_values<G: Group + std::fmt::Debug>(
+    any: impl Fn(&mut fastrand::Rng) -> G,
+) {
+    for seed in 0..100 {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let len = random.usize(1..40);
+        let values: Vec<G> = (0..len).map(|_| any(&mut random)).collect();
+        let (mut sets, mut labels) = (PotentialUnionFind::new(len), Labels::new(len));
+        for _ in 0..100 {
+            let (a, b) = (random.usize(..len), random.usize(..len));
+            let (truth, guess) = (values[b].inverse().combine(&values[a]), any(&mut random));
+            let joined = labels.0[a] == labels.0[b];
+            assert_eq!(
+                (sets.same(a, b), sets.difference(a, b)),
+                (joined, joined.then(|| truth.clone()))
+            );
+            if joined && guess != truth {
+                assert_eq!(sets.union(a, b, guess), Err(Contradiction { known: truth }));
+            } else {
+                assert_eq!(sets.union(a, b, truth), Ok(labels.union(a, b)));
+            }
+            assert_eq!(
+                (sets.size(a), sets.set_count()),
+                (labels.size(a), labels.groups().len())
+            );
+        }
+    }
+}
+
+#[test]
+fn potentials_over_parity_integers_and_permutations() {
+    potentials_agree_with_hidden_values(|random| random.bool());
+    potentials_agree_with_hidden_values(|random| random.i64(..));
+    potentials_agree_with_hidden_values(|random| {
+        let mut permutation = Permutation::identity();
+        random.shuffle(&mut permutation.0);
+        permutation
+    });
 }

@@ -1,0 +1,40 @@
+//! `cargo bench --bench speed [SECTION...]`. docs/performance.md explains the figures.
+
+mod inputs;
+mod library;
+mod measure;
+mod solutions;
+mod tool;
+
+const SECTIONS: [(&str, fn()); 7] = [
+    ("faces", solutions::faces),
+    ("hex", solutions::hex),
+    ("union-find", library::union_find),
+    ("integers", library::integers),
+    ("growth", solutions::growth),
+    ("bundler", tool::bundler),
+    ("runner", tool::runner),
+];
+
+fn main() {
+    let arguments: Vec<_> = std::env::args()
+        .skip(1)
+        .filter(|word| word != "--bench")
+        .collect();
+    if arguments
+        .first()
+        .is_some_and(|word| word == library::WORKER)
+    {
+        return library::work(&arguments[1..]);
+    }
+    let names = SECTIONS.map(|(name, _)| name);
+    assert!(
+        arguments.iter().all(|word| names.contains(&word.as_str())),
+        "the sections are {names:?}"
+    );
+    for (name, section) in SECTIONS {
+        if arguments.is_empty() || arguments.iter().any(|word| word == name) {
+            section();
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! The solutions against the C++ baselines, against their bundles, and on larger inputs.
+
+use crate::inputs::{self, InputFile};
+use crate::measure::{compare, scratch, succeed, Basis, Side};
+use crate::{library, tool};
+use std::path::Path;
+use std::process::Command;
+
+const ROUNDS: usize = 11;
+
+fn ours(name: &str) -> Side {
+    Side::new(
+        name,
+        Path::new(env!("CARGO_BIN_EXE_hex_winner")).with_file_name(name),
+    )
+}
+
+fn bundled(name: &str) -> Side {
+    let (source, program) = (scratch(&format!("{name}.rs")), scratch(name));
+    succeed(
+        Command::new(tool::judge())
+            .args(["bundle", name, "--no-check", "-o"])
+            .arg(&source),
+    );
+    succeed(
+        Command::new("rustc")
+            .args(["-O", "--edition=2021", "-o"])
+            .args([&program, &source]),
+    );
+    Side::new("its bundle, by rustc -O", program)
+}
+
+fn c_form(name: &str) -> Side {
+    let (source, program) = (scratch(&format!("{name}.c")), scratch(&format!("{name}-c")));
+    succeed(
+        Command::new(tool::judge())
+            .args(["bundle", name, "--no-check", "--judge=uva", "-o"])
+            .arg(&source),
+    );
+    succeed(
+        Command::new("gcc")
+            .args(["-O2", "-ansi", "-o"])
+            .args([&program, &source])
+            .arg("-lm"),
+    );
+    Side::new("its C form", program)
+}
+
+fn baseline(file: &str) -> Side {
+    let source = Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("benches")
+        .join(file);
+    let program = scratch(&format!("{file}.bin"));
+    succeed(
+        Command::new("g++")
+            .args(["-O2", "-o"])
+            .args([&program, &source]),
+    );
+    Side::new(file, program)
+}
+
+fn against_baselines(title: &str, name: &str, input: &Path, baselines: &[&str]) {
+    let sides = [ours(name), bundled(name), c_form(name)]
+        .into_iter()
+        .chain(baselines.iter().map(|file| baseline(file)));
+    compare(
+        title,
+        ROUNDS,
+        Basis::SameOutput,
+        &sides.map(|side| side.reading(input)).collect::<Vec<_>>(),
+    );
+}
+
+pub fn faces() {
+    let baselines = ["count_the_faces_tuned.cpp", "count_the_faces_typical.cpp"];
+    against_baselines(
+        "100,000 graphs",
+        "count_the_faces",
+        &inputs::graphs(100_000),
+        &baselines,
+    );
+}
+
+pub fn hex() {
+    against_baselines(
+        "600 boards of 200 x 200",
+        "hex_full_board",
+        &inputs::full_boards(600, 200),
+        &["hex_full_board.cpp"],
+    );
+}
+
+fn on_each(side: &Side, inputs: [(&str, InputFile); 2]) {
+    let sides = inputs
+        .iter()
+        .map(|(label, input)| side.clone().called(label).reading(input));
+    compare(&side.name, 5, Basis::Cpu, &sides.collect::<Vec<_>>());
+}
+
+pub fn growth() {
+    use inputs::{
+        full_boards, graphs, integers, one_graph, position_without_a_cut_stone as position,
+        two_move_games as games,
+    };
+    let (faces, full_board) = (ours("count_the_faces"), ours("hex_full_board"));
+    on_each(
+        &faces,
+        [
+            ("100,000 graphs", graphs(100_000)),
+            ("1,000,000 graphs", graphs(1_000_000)),
+        ],
+    );
+    on_each(
+        &faces,
+        [
+            ("2 million edges", one_graph(2_000_000)),
+            ("20 million edges", one_graph(20_000_000)),
+        ],
+    );
+    on_each(
+        &full_board,
+        [
+            ("600 boards", full_boards(600, 200)),
+            ("6,000 boards", full_boards(6000, 200)),
+        ],
+    );
+    on_each(
+        &full_board,
+        [
+            ("600 of 200 x 200", full_boards(600, 200)),
+            ("600 of 632 x 632", full_boards(600, 632)),
+        ],
+    );
+    on_each(
+        &ours("hex_winner"),
+        [
+            ("20,000 games, N = 11", games(20_000, 11)),
+            ("20,000 games, N = 4096", games(20_000, 4096)),
+        ],
+    );
+    on_each(
+        &ours("hex_position"),
+        [
+            ("474 x 474, no cut stone", position(474)),
+            ("1500 x 1500, no cut stone", position(1500)),
+        ],
+    );
+    on_each(
+        &library::integer_reader(),
+        [
+            ("6 million integers", integers(6_000_000)),
+            ("60 million integers", integers(60_000_000)),
+        ],
+    );
+    library::union_find_growth();
+}

@@ -1,0 +1,132 @@
+//! `judge bundle` against rustc, and `judge test` against online-judge-tools.
+
+use crate::measure::{compare, scratch, succeed, Basis, Side};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+const MANIFEST: &str = r#"
+[package]
+name = "gaps"
+version = "0.1.0"
+edition = "2021"
+
+[workspace]
+
+[dependencies]
+proconio = "0.6"
+itertools = "0.16"
+"#;
+
+const PROGRAM: &str = r#"use itertools::Itertools;
+use proconio::input;
+
+fn main() {
+    input! { n: usize, a: [i64; n] }
+    println!("{}", a.iter().sorted().tuple_windows().map(|(x, y)| y - x).join(" "));
+}
+"#;
+
+/// The command line of `oj` would ask the network for updates, so this calls its test module.
+const OJ_TEST: &str = "
+import argparse, sys
+from onlinejudge_command.subcommand import test
+parser = argparse.ArgumentParser()
+test.add_subparser(parser.add_subparsers())
+sys.exit(0 if test.run(parser.parse_args(['test'] + sys.argv[1:])) in (0, None) else 1)
+";
+
+pub fn judge() -> PathBuf {
+    succeed(Command::new(env!("CARGO")).args([
+        "build",
+        "--quiet",
+        "--release",
+        "--package=ojkit-judge",
+    ]));
+    Path::new(env!("CARGO_BIN_EXE_hex_winner")).with_file_name("judge")
+}
+
+pub fn bundler() {
+    let package = scratch("gaps");
+    fs::create_dir_all(package.join("src")).unwrap();
+    fs::write(package.join("Cargo.toml"), MANIFEST).unwrap();
+    fs::write(package.join("src/main.rs"), PROGRAM).unwrap();
+    let sides = [
+        Side::new("judge bundle --no-check", judge()).args([
+            "bundle",
+            "gaps",
+            "--no-check",
+            "-o",
+            "bundle.rs",
+        ]),
+        Side::new("rustc -O on the result", "rustc").args(["-O", "--edition=2021", "bundle.rs"]),
+    ];
+    compare(
+        "bundling proconio 0.6 and itertools 0.16",
+        11,
+        Basis::Wall,
+        &sides.map(|side| side.within(&package)),
+    );
+    println!(
+        "  the bundle has {} bytes",
+        package.join("bundle.rs").metadata().unwrap().len()
+    );
+}
+
+pub fn runner() {
+    let environment = scratch("oj");
+    if !environment.join("bin/oj").exists() {
+        succeed(
+            Command::new("python3")
+                .args(["-m", "venv"])
+                .arg(&environment),
+        );
+        succeed(Command::new(environment.join("bin/pip")).args([
+            "install",
+            "--quiet",
+            "online-judge-tools==11.5.1",
+            "setuptools",
+        ]));
+    }
+    assert!(
+        Path::new("/usr/bin/time").exists(),
+        "oj needs GNU time to measure memory"
+    );
+    let judge = judge();
+    let ours = |command, cases: &Path| {
+        Side::new("judge test", &judge)
+            .args(["test", "--command", command, "--cases"])
+            .args([cases])
+    };
+    for count in [3, 200] {
+        let cases = scratch(&format!("cases-{count}"));
+        fs::create_dir_all(&cases).unwrap();
+        for file in (0..count).flat_map(|case| [format!("{case}.in"), format!("{case}.out")]) {
+            fs::write(cases.join(file), "1 2\n").unwrap();
+        }
+        let theirs = Side::new("oj test", environment.join("bin/python"));
+        let theirs = theirs
+            .args([
+                "-c",
+                OJ_TEST,
+                "--gnu-time",
+                "/usr/bin/time",
+                "-c",
+                "/bin/cat",
+                "-d",
+            ])
+            .args([&cases]);
+        compare(
+            &format!("{count} tiny cases"),
+            7,
+            Basis::Wall,
+            &[ours("/bin/cat", &cases), theirs],
+        );
+    }
+    compare(
+        "endless output",
+        3,
+        Basis::Wall,
+        &[ours("/usr/bin/yes", &scratch("cases-3")).exiting_with(1)],
+    );
+}
