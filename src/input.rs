@@ -10,7 +10,9 @@
 //! assert_eq!(error.to_string(), "line 2: expected a digit (0 to 9), found `x`");
 //! ```
 
+mod bulk;
 mod chunks;
+mod digits;
 mod error;
 mod pairs;
 mod readers;

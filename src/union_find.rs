@@ -87,38 +87,46 @@ impl UnionFind {
     #[inline]
     #[track_caller]
     pub fn find(&mut self, mut element: usize) -> usize {
-        let links = &mut self.parent_or_size[..];
         loop {
-            let parent = links[element];
-            if parent < 0 {
-                return element;
-            }
-            let grandparent = links[parent as usize];
+            let parent = self.parent_or_self(element);
+            let grandparent = self.parent_or_size[parent];
             if grandparent < 0 {
-                return parent as usize;
+                return parent;
             }
-            links[element] = grandparent;
+            self.parent_or_size[element] = grandparent;
             element = grandparent as usize;
         }
+    }
+
+    /// Whether an element is a root is a coin toss to the branch predictor, so this has no branch.
+    #[inline]
+    #[track_caller]
+    fn parent_or_self(&self, element: usize) -> usize {
+        let entry = self.parent_or_size[element];
+        let ones_if_root = entry >> 31;
+        (entry ^ ((entry ^ element as i32) & ones_if_root)) as u32 as usize
     }
 
     /// Merges the sets of `a` and `b`, and says whether they were apart. Amortised O(α(n)).
     ///
     /// # Panics
     /// If `a` or `b` is out of range.
-    #[inline]
+    #[inline(always)]
     #[track_caller]
     pub fn union(&mut self, a: usize, b: usize) -> bool {
         let (a, b) = (self.find(a), self.find(b));
-        if a == b {
-            return false;
-        }
+        // Both entries are always written. With no branch, and no address that depends on the
+        // sizes, the processor can start on the next union at once.
         let links = &mut self.parent_or_size[..];
-        let (large, small) = if links[a] <= links[b] { (a, b) } else { (b, a) };
-        links[large] += links[small];
-        links[small] = large as i32;
-        self.set_count -= 1;
-        true
+        let (of_a, of_b, apart) = (links[a], links[b], a != b);
+        let total = if apart { of_a + of_b } else { of_a };
+        (links[b], links[a]) = if of_a <= of_b {
+            (a as i32, total)
+        } else {
+            (total, b as i32)
+        };
+        self.set_count -= usize::from(apart);
+        apart
     }
 
     /// Whether `a` and `b` are in one set. Amortised O(α(n)).
@@ -128,7 +136,8 @@ impl UnionFind {
     #[inline]
     #[track_caller]
     pub fn same(&mut self, a: usize, b: usize) -> bool {
-        self.find(a) == self.find(b)
+        // In a large set, most elements hang directly under the root.
+        self.parent_or_self(a) == self.parent_or_self(b) || self.find(a) == self.find(b)
     }
 
     /// The number of elements in `element`'s set. Amortised O(α(n)).

@@ -107,6 +107,42 @@ fn numbers_parse_as_in_the_standard_library() {
 }
 
 #[test]
+fn bulk_numbers_agree_with_a_list() {
+    for seed in 0..400 {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let mut text = String::new();
+        for _ in 0..300 {
+            text += &match random.u16(..400) {
+                0 => random
+                    .choice(["-", "1-2", "12x", "x123456789", "1é", "--1", "1:", "/1"])
+                    .unwrap()
+                    .into(),
+                1..=9 => random
+                    .choice(["+5", "-0", "007", "0000000000000000001"])
+                    .unwrap()
+                    .into(),
+                _ => (random.i64(..) >> random.u8(..64)).to_string(),
+            };
+            text += random.choice([" ", " ", "\n", "\r\n", " \t "]).unwrap();
+        }
+        let (len, reader) = (
+            random.usize(..320),
+            number("n", i64::MIN / 100 * 99..=i64::MAX),
+        );
+        let (mut fast, mut plain) = (Input::new(text.as_bytes()), Input::new(text.as_bytes()));
+        if seed % 4 == 0 {
+            fast = Input::new(Trickle(text.as_bytes(), random));
+        }
+        let found = fast
+            .numbers(len, reader)
+            .map_err(|error| fast.locate(error));
+        let expected = read_value!(from &mut plain, with list(len, reader))
+            .map_err(|error| plain.locate(error));
+        assert_eq!((found, fast.token("more")), (expected, plain.token("more")));
+    }
+}
+
+#[test]
 fn proconio_types_and_long_tokens_work() {
     let text = format!("2 -1 5 1.5 {} 1 2", "x".repeat(300_000));
     input! {

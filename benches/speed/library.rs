@@ -27,14 +27,25 @@ pub fn work(arguments: &[String]) {
     println!("{checksum}");
 }
 
-const READERS: [&str; 3] = ["Input with list", "Input with [i64; n]", "stock input!"];
+const READERS: [&str; 4] = [
+    "Input::numbers",
+    "input! from Input, with list",
+    "input! from Input, [i64; n]",
+    "stock input!",
+];
 
 fn read_integers(reader: &str) -> Vec<i64> {
-    let source = Input::new(std::io::stdin());
+    let (mut source, any) = (
+        Input::new(std::io::stdin()),
+        number("a value", i64::MIN..=i64::MAX),
+    );
     if reader == READERS[0] {
-        input! { from source, n: usize, values: with list(n, number("a value", i64::MIN..=i64::MAX)) }
-        values.unwrap()
+        input! { from &mut source, n: usize }
+        source.numbers(n, any).unwrap()
     } else if reader == READERS[1] {
+        input! { from source, n: usize, values: with list(n, any) }
+        values.unwrap()
+    } else if reader == READERS[2] {
         input! { from source, n: usize, values: [i64; n] }
         values
     } else {
@@ -88,6 +99,7 @@ pub fn union_find_growth() {
 
 /// Random: n unions of random pairs, each followed by a question about another pair.
 /// Path: the unions (0, 1), (1, 2), ..., then n questions about random pairs.
+#[inline(never)]
 fn exercise<S: Sets>(arguments: &[String]) -> usize {
     let [len, repeats] = [2, 3].map(|index| arguments[index].parse::<u32>().unwrap());
     let mut random = fastrand::Rng::with_seed(1);
@@ -122,10 +134,12 @@ impl Sets for UnionFind {
         Self::new(len as usize)
     }
 
+    #[inline(always)]
     fn join(&mut self, [a, b]: [u32; 2]) {
         self.union(a as usize, b as usize);
     }
 
+    #[inline(always)]
     fn connected(&mut self, [a, b]: [u32; 2]) -> bool {
         self.same(a as usize, b as usize)
     }
@@ -136,10 +150,12 @@ impl Sets for ac_library::Dsu {
         Self::new(len as usize)
     }
 
+    #[inline(always)]
     fn join(&mut self, [a, b]: [u32; 2]) {
         self.merge(a as usize, b as usize);
     }
 
+    #[inline(always)]
     fn connected(&mut self, [a, b]: [u32; 2]) -> bool {
         self.same(a as usize, b as usize)
     }
@@ -150,10 +166,12 @@ impl Sets for petgraph::unionfind::UnionFind<u32> {
         Self::new(len as usize)
     }
 
+    #[inline(always)]
     fn join(&mut self, [a, b]: [u32; 2]) {
         self.union(a, b);
     }
 
+    #[inline(always)]
     fn connected(&mut self, [a, b]: [u32; 2]) -> bool {
         self.find_mut(a) == self.find_mut(b)
     }
@@ -186,10 +204,12 @@ impl Sets for InPlaceUnificationTable<Key> {
         table
     }
 
+    #[inline(always)]
     fn join(&mut self, [a, b]: [u32; 2]) {
         self.union(Key(a), Key(b));
     }
 
+    #[inline(always)]
     fn connected(&mut self, [a, b]: [u32; 2]) -> bool {
         self.unioned(Key(a), Key(b))
     }

@@ -1,6 +1,7 @@
 //! Pairs of one-character names, the way graph problems list their edges.
 
 use super::{is_blank, Error, Input, Result};
+use crate::word::{self, EACH_BYTE};
 use itertools::Itertools;
 
 const NAME: &str = "a name of one visible ASCII character";
@@ -14,12 +15,8 @@ impl Input<'_> {
         while count > 0 {
             // Nearly every pair is a blank, a name, a blank and a name: take those whole.
             let mut rest = &self.chunks.text().as_bytes()[self.cursor..];
-            while let (1.., &[before, a, between, b, after, ..]) = (count, rest) {
-                let spaced = is_blank(before) & is_blank(between) & is_blank(after);
-                if !(spaced & a.is_ascii_graphic() & b.is_ascii_graphic()) {
-                    break;
-                }
-                visit(a, b);
+            while count > 0 && rest.len() >= 8 && starts_with_a_pair(word::load(rest)) {
+                visit(rest[1], rest[3]);
                 rest = &rest[4..];
                 count -= 1;
             }
@@ -57,6 +54,18 @@ impl Input<'_> {
             }
         }
     }
+}
+
+/// Whether the first five bytes are a blank, a name, a blank, a name and a blank.
+#[inline]
+fn starts_with_a_pair(word: u64) -> bool {
+    // The top bit of each byte: is it above the blank, and is it above `~`?
+    let (printing, too_high) = (
+        word.wrapping_add(EACH_BYTE * 0x5f),
+        word | word.wrapping_add(EACH_BYTE),
+    );
+    let [first_five, names] = [0x80_8080_8080, 0x8000_8000];
+    ((printing ^ names) | too_high) & first_five == 0
 }
 
 fn name(token: &str) -> Result<u8> {

@@ -1,7 +1,6 @@
 //! Readers for `input! { name: with READER }`. They yield a `Result` where proconio's panic.
 
-use super::{Error, Result};
-use crate::word::{self, EACH_BYTE};
+use super::{digits, Error, Result};
 use proconio::source::{RuntimeReadable, Source};
 use std::{fmt::Display, io::BufRead, ops::RangeInclusive};
 
@@ -55,6 +54,11 @@ pub trait Integer: Copy + PartialOrd + Display + TryFrom<u64> + TryFrom<i64> {}
 impl<T: Copy + PartialOrd + Display + TryFrom<u64> + TryFrom<i64>> Integer for T {}
 
 impl<T: Integer> Number<'_, T> {
+    #[inline]
+    pub(super) fn allows(&self, value: T) -> bool {
+        self.least <= value && value <= self.most
+    }
+
     #[cold]
     fn error(self, found: Option<&str>) -> Error {
         let Self { what, least, most } = self;
@@ -68,59 +72,14 @@ impl<T: Integer> Number<'_, T> {
 impl<T: Integer> RuntimeReadable for Number<'_, T> {
     type Output = Result<T>;
 
-    #[inline]
+    #[inline(always)]
     fn read<R: BufRead, S: Source<R>>(self, source: &mut S) -> Result<T> {
         let token = source.next_token();
-        match token.and_then(|token| parse(token.as_bytes())) {
-            Some(value) if self.least <= value && value <= self.most => Ok(value),
+        match token.and_then(|token| digits::parse(token.as_bytes())) {
+            Some(value) if self.allows(value) => Ok(value),
             _ => Err(self.error(token)),
         }
     }
-}
-
-#[inline]
-fn parse<T: Integer>(token: &[u8]) -> Option<T> {
-    let negative = token.first() == Some(&b'-');
-    let signed = negative | (token.first() == Some(&b'+'));
-    let magnitude = parse_digits(&token[usize::from(signed)..])?;
-    if negative {
-        T::try_from(0i64.checked_sub_unsigned(magnitude)?).ok()
-    } else {
-        T::try_from(magnitude).ok()
-    }
-}
-
-#[inline]
-fn parse_digits(digits: &[u8]) -> Option<u64> {
-    if digits.is_empty() {
-        return None;
-    }
-    let (head, words) = digits.split_at(digits.len() % 8);
-    let mut value = 0;
-    for byte in head {
-        let digit = byte.wrapping_sub(b'0');
-        if digit > 9 {
-            return None;
-        }
-        value = value * 10 + u64::from(digit);
-    }
-    for word in words.chunks_exact(8) {
-        let low = eight_digits(word::load(word))?;
-        value = value.checked_mul(100_000_000)?.checked_add(low)?;
-    }
-    Some(value)
-}
-
-/// Combines neighbouring digits, then pairs, then fours: three multiplications for eight.
-#[inline]
-fn eight_digits(word: u64) -> Option<u64> {
-    let digits = word ^ (EACH_BYTE * 0x30);
-    if (digits | digits.wrapping_add(EACH_BYTE * 6)) & (EACH_BYTE * 0xf0) != 0 {
-        return None;
-    }
-    let pairs = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff_00ff_00ff;
-    let fours = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_ffff_0000_ffff;
-    Some(fours.wrapping_mul(10_000 << 32 | 1) >> 32)
 }
 
 impl<T, V> RuntimeReadable for List<T>

@@ -1,7 +1,7 @@
 //! Compresses the linked image by context mixing, straight into characters that are safe in a C
 //! string. `loader.c` holds the decoder, which must mirror `Model` step by step.
 
-/// Which of the last eight bytes each model looks at; chosen by search over our own solutions.
+/// Which of the last eight bytes each model looks at.
 pub const MASKS: [u64; 8] = [
     0,
     0xff,
