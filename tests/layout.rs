@@ -8,8 +8,9 @@ use std::fs;
 #[test]
 fn every_solution_has_a_manifest_entry_and_test_data() {
     let manifest = fs::read_to_string(root().join("Cargo.toml")).unwrap();
-    assert_eq!(manifest.matches("[[bin]]").count(), solutions().len());
-    for name in solutions() {
+    let names = stems_in(&root().join("bin"));
+    assert_eq!(manifest.matches("[[bin]]").count(), names.len());
+    for name in &names {
         let entry = format!("[[bin]]\nname = \"{name}\"\npath = \"bin/{name}.rs\"");
         assert!(manifest.contains(&entry), "Cargo.toml lacks {name}");
         assert!(root()
@@ -18,7 +19,7 @@ fn every_solution_has_a_manifest_entry_and_test_data() {
             .join("problem.toml")
             .is_file());
     }
-    assert_eq!(stems_in(&root().join("testdata")), solutions());
+    assert_eq!(stems_in(&root().join("testdata")), names);
 }
 
 #[test]

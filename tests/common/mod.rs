@@ -17,9 +17,10 @@ pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
 }
 
-/// The names of the files in `bin/`, sorted.
+/// The solutions that have a case called `sample`. One that `judge new` has just made has none.
 pub fn solutions() -> Vec<String> {
-    stems_in(&root().join("bin"))
+    let has_sample = |name: &String| root().join("testdata").join(name).join("sample.in").is_file();
+    stems_in(&root().join("bin")).into_iter().filter(has_sample).collect()
 }
 
 pub fn stems_in(folder: &Path) -> Vec<String> {

@@ -1,0 +1,40 @@
+//! The promises that this repository's own bundles make.
+
+mod common;
+
+use common::{Run, Sandbox};
+use std::path::Path;
+
+fn bundle(arguments: &str) -> String {
+    let checkout = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+    let output = Sandbox::with_crates("none", "2021", "", "").judge_command(&format!("bundle {arguments}")).current_dir(checkout).output();
+    Run::from(output.unwrap()).exits(0).stdout
+}
+
+#[test]
+fn the_solution_comes_first_and_compiles_as_2021_and_2024() {
+    let source = bundle("hex_winner --no-check");
+    let order = ["fn main", "pub struct UnionFind", "pub struct Input", "mod proconio"].map(|part| source.find(part).unwrap());
+    assert!(order.is_sorted() && !source.contains("--show") && !source.contains("fn draw"));
+    for edition in ["2021", "2024"] {
+        assert_eq!(Sandbox::new("").run_bundle(&source, edition, "1 1 a1").stdout, "Black wins at move 1\n");
+    }
+}
+
+#[test]
+fn a_bundle_carries_only_the_structure_it_uses() {
+    let structures = ["struct UnionFind", "struct PotentialUnionFind", "struct RollbackUnionFind"];
+    for (own, solution) in structures.iter().zip(["unionfind", "unionfind_with_potential", "persistent_unionfind"]) {
+        let source = bundle(&format!("{solution} --no-check"));
+        assert!(structures.iter().all(|structure| source.contains(structure) == (structure == own)), "{solution}");
+    }
+}
+
+#[test]
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+fn the_c_forms_fit_in_20000_bytes() {
+    for solution in ["count_the_faces", "hex_full_board"] {
+        let size = bundle(&format!("{solution} --judge uva")).len();
+        assert!(size <= 20_000, "{solution} has {size} bytes");
+    }
+}
