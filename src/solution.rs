@@ -58,6 +58,8 @@ fn send(pending: &mut String) {
     {
         Ok(()) => pending.clear(),
         Err(error) if error.kind() == ErrorKind::BrokenPipe => process::exit(0),
+        // Describing the error takes much code, and on a judge nobody would read it.
+        Err(_) if cfg!(ONLINE_JUDGE) => process::exit(1),
         Err(error) => {
             complain(&format!("cannot write the output: {error}\n"));
             process::exit(1)

@@ -22,6 +22,7 @@ pub fn work(arguments: &[String]) {
         "ac-library-rs" => exercise::<ac_library::Dsu>(arguments),
         "petgraph" => exercise::<petgraph::unionfind::UnionFind<u32>>(arguments),
         "ena" => exercise::<InPlaceUnificationTable<Key>>(arguments),
+        reader if SUMMERS.contains(&reader) => sum_integers(reader) as usize,
         reader => read_integers(reader).iter().sum::<i64>() as usize,
     };
     println!("{checksum}");
@@ -54,12 +55,40 @@ fn read_integers(reader: &str) -> Vec<i64> {
     }
 }
 
+const SUMMERS: [&str; 2] = ["Input::each_number", "stock input!, one at a time"];
+
+fn sum_integers(reader: &str) -> i64 {
+    let mut sum = 0;
+    if reader == SUMMERS[0] {
+        let mut source = Input::new(std::io::stdin());
+        input! { from &mut source, n: usize }
+        source
+            .each_number(n, number("a value", i64::MIN..=i64::MAX), |value| {
+                sum += value
+            })
+            .unwrap();
+    } else {
+        input! { n: usize }
+        for _ in 0..n {
+            input! { value: i64 }
+            sum += value;
+        }
+    }
+    sum
+}
+
 pub fn integer_reader() -> Side {
     worker(READERS[0], &[])
 }
 
 pub fn integers() {
     let input = inputs::integers(6_000_000);
+    compare(
+        "6 million integers, summed as they are read",
+        11,
+        Basis::SameOutput,
+        &SUMMERS.map(|name| worker(name, &[]).reading(&input)),
+    );
     compare(
         "6 million integers into a Vec",
         11,

@@ -82,6 +82,19 @@ fn main() {
 }
 
 #[test]
+fn cube_roots_and_the_text_of_io_errors() {
+    let main = r#"
+fn main() {
+    let step = numbers()[0] as f64;
+    let values = (0..20_000).map(|n| n as f64).flat_map(|n| [n * n * n, -n / step, (step * n / 200.0).exp(), (-n / 27.0).exp()]);
+    println!("{}", values.fold(0u64, |hash, x| hash.rotate_left(5) ^ x.cbrt().to_bits() ^ u64::from((x as f32).cbrt().to_bits())));
+    let errors = [std::io::Error::other("mine"), std::io::Error::from_raw_os_error(2)];
+    errors.iter().for_each(|error| println!("{error} {error:?}"));
+}"#;
+    behaves_the_same(&format!("{NUMBERS}{main}"), 0);
+}
+
+#[test]
 fn exit_statuses() {
     behaves_the_same(
         "fn main() { print!(\"partial\"); std::process::exit(3) }",
@@ -120,6 +133,14 @@ fn main() { writeln!(unsafe { File::from_raw_fd(1) }, "{}", numbers().iter().col
 #[test]
 fn what_it_cannot_do_is_refused() {
     for (main, cause) in [
+        (
+            "fn main() { std::panic::set_hook(Box::new(|_| {})) }",
+            "set_hook",
+        ),
+        (
+            "static TABLE: [i8; 1 << 20] = [-1; 1 << 20]; fn main() { std::hint::black_box(&TABLE); }",
+            "too slow to unpack",
+        ),
         (
             "fn main() { std::thread::spawn(|| println!()).join().unwrap() }",
             "threads",

@@ -54,6 +54,13 @@ fn new_uses_the_users_template_and_keeps_an_address_as_text() {
 }
 
 #[test]
+fn new_keeps_the_other_binaries_of_a_2015_package() {
+    let sandbox = Sandbox::package("2015", "//- src/bin/old.rs\nfn main() {}\n");
+    sandbox.judge("new fresh").exits(0);
+    sandbox.run("cargo check --bin old --bin fresh").exits(0);
+}
+
+#[test]
 fn new_overwrites_nothing() {
     let sandbox = package();
     sandbox

@@ -7,26 +7,53 @@ use std::path::Path;
 
 fn bundle(arguments: &str) -> String {
     let checkout = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
-    let output = Sandbox::with_crates("none", "2021", "", "").judge_command(&format!("bundle {arguments}")).current_dir(checkout).output();
+    let output = Sandbox::with_crates("none", "2021", "", "")
+        .judge_command(&format!("bundle {arguments}"))
+        .current_dir(checkout)
+        .output();
     Run::from(output.unwrap()).exits(0).stdout
 }
 
 #[test]
 fn the_solution_comes_first_and_compiles_as_2021_and_2024() {
     let source = bundle("hex_winner --no-check");
-    let order = ["fn main", "pub struct UnionFind", "pub struct Input", "mod proconio"].map(|part| source.find(part).unwrap());
+    let order = [
+        "fn main",
+        "pub struct UnionFind",
+        "pub struct Input",
+        "mod proconio",
+    ]
+    .map(|part| source.find(part).unwrap());
     assert!(order.is_sorted() && !source.contains("--show") && !source.contains("fn draw"));
     for edition in ["2021", "2024"] {
-        assert_eq!(Sandbox::new("").run_bundle(&source, edition, "1 1 a1").stdout, "Black wins at move 1\n");
+        assert_eq!(
+            Sandbox::new("")
+                .run_bundle(&source, edition, "1 1 a1")
+                .stdout,
+            "Black wins at move 1\n"
+        );
     }
 }
 
 #[test]
 fn a_bundle_carries_only_the_structure_it_uses() {
-    let structures = ["struct UnionFind", "struct PotentialUnionFind", "struct RollbackUnionFind"];
-    for (own, solution) in structures.iter().zip(["unionfind", "unionfind_with_potential", "persistent_unionfind"]) {
+    let structures = [
+        "struct UnionFind",
+        "struct PotentialUnionFind",
+        "struct RollbackUnionFind",
+    ];
+    for (own, solution) in structures.iter().zip([
+        "unionfind",
+        "unionfind_with_potential",
+        "persistent_unionfind",
+    ]) {
         let source = bundle(&format!("{solution} --no-check"));
-        assert!(structures.iter().all(|structure| source.contains(structure) == (structure == own)), "{solution}");
+        assert!(
+            structures
+                .iter()
+                .all(|structure| source.contains(structure) == (structure == own)),
+            "{solution}"
+        );
     }
 }
 

@@ -8,22 +8,36 @@ impl Input<'_> {
     #[inline]
     pub fn numbers<T: Integer>(&mut self, len: usize, number: Number<T>) -> Result<Vec<T>> {
         let mut values = Vec::new();
-        while values.len() < len {
+        self.each_number(len, number, |value| values.push(value))?;
+        Ok(values)
+    }
+
+    /// Reads `len` numbers without storing them, and calls `visit` with each.
+    #[inline]
+    pub fn each_number<T: Integer>(
+        &mut self,
+        mut len: usize,
+        number: Number<T>,
+        mut visit: impl FnMut(T),
+    ) -> Result<()> {
+        while len > 0 {
             #[cfg(target_arch = "x86_64")]
             {
                 self.cursor = sse2::scan(self.chunks.text().as_bytes(), self.cursor, |value| {
                     let accepted = T::try_from(value)
                         .ok()
-                        .filter(|&value| number.allows(value) && values.len() < len);
-                    accepted.map(|value| values.push(value)).is_some()
+                        .filter(|&value| len > 0 && number.allows(value));
+                    len -= usize::from(accepted.is_some());
+                    accepted.map(&mut visit).is_some()
                 });
             }
             // What the scan stopped at: a chunk's end, a long number, or bad input.
-            if values.len() < len {
-                values.push(number.read(self)?);
+            if len > 0 {
+                visit(number.read(self)?);
+                len -= 1;
             }
         }
-        Ok(values)
+        Ok(())
     }
 }
 

@@ -19,8 +19,17 @@ pub fn root() -> &'static Path {
 
 /// The solutions that have a case called `sample`. One that `judge new` has just made has none.
 pub fn solutions() -> Vec<String> {
-    let has_sample = |name: &String| root().join("testdata").join(name).join("sample.in").is_file();
-    stems_in(&root().join("bin")).into_iter().filter(has_sample).collect()
+    let has_sample = |name: &String| {
+        root()
+            .join("testdata")
+            .join(name)
+            .join("sample.in")
+            .is_file()
+    };
+    stems_in(&root().join("bin"))
+        .into_iter()
+        .filter(has_sample)
+        .collect()
 }
 
 pub fn stems_in(folder: &Path) -> Vec<String> {

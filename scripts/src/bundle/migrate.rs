@@ -35,13 +35,39 @@ pub fn migrate(
         if to > compiler.edition || !parts.iter().any(|part| crate_of(part).is_some()) {
             continue;
         }
-        let diagnostics = diagnose(compiler, &joined(parts), from, to)?;
+        // Newer code may not compile in the old edition, and then no lint runs. So whatever
+        // the old crates do not depend on is blanked out, which keeps the offsets.
+        let old: Vec<_> = parts
+            .iter()
+            .filter(|part| crate_of(part).is_some())
+            .filter_map(|part| part.krate)
+            .collect();
+        let is_needed = |part: &Part| {
+            part.krate
+                .is_some_and(|id| old.iter().any(|&user| graph.sees(user, id)))
+        };
+        let source: String = parts
+            .iter()
+            .map(|part| {
+                if is_needed(part) {
+                    part.text.clone()
+                } else {
+                    " ".repeat(part.text.len())
+                }
+            })
+            .collect();
+        let diagnostics = diagnose(compiler, &source, from, to)?;
+        let error = diagnostics
+            .iter()
+            .find(|diagnostic| diagnostic.level == DiagnosticLevel::Error);
         let mut start = 0;
         for part in parts.iter_mut() {
             let range = start..start + part.text.len();
             start = range.end;
             if let Some(krate) = crate_of(part) {
-                let mut doubts = BTreeSet::new();
+                let mut doubts = BTreeSet::from_iter(
+                    error.map(|error| format!("rustc could not check it ({})", error.message)),
+                );
                 part.text = apply(&part.text, range, &diagnostics, &mut doubts);
                 for doubt in doubts.iter().filter(|_| krate.is_authors()) {
                     warn(format!(
@@ -66,6 +92,7 @@ fn diagnose(
         command
             .args([
                 "--emit=metadata",
+                "--crate-type=lib",
                 "--error-format=json",
                 "-Awarnings",
                 "--out-dir",

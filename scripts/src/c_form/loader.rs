@@ -12,13 +12,7 @@ pub fn write(image: &Image) -> String {
         .as_bytes()
         .chunks(LINE_LENGTH)
         .map(|line| format!("\n\"{}\"", String::from_utf8_lossy(line)));
-    let masks = MASKS.map(|mask| {
-        if mask < 1 << 32 {
-            mask.to_string()
-        } else {
-            format!("{mask:#x}")
-        }
-    });
+    let masks = MASKS.map(|mask| mask.to_string());
     let values = [
         ("$IMPORTS", image.imports.join(",")),
         ("$TLS_SIZE", image.tls_size.max(1).to_string()),

@@ -20,6 +20,9 @@ use std::process::Command;
 const REPORTED_LIMIT: usize = 10_000;
 const LARGEST_KNOWN_ACCEPTED: usize = 27_000;
 
+/// Unpacking takes about half a microsecond a byte, which the judge counts as running time.
+const MAX_IMAGE: usize = 256 << 10;
+
 /// Without `link` among the outputs rustc skips LTO, and without `pie` thread-locals need
 /// relocations that we cannot apply.
 const RUSTC_FLAGS: &[&str] = &[
@@ -84,6 +87,10 @@ fn link_and_pack(bundle: &Bundle) -> Result<String> {
         !bundle.mentions("catch_unwind"),
         "it uses `catch_unwind`, but there a panic ends the program"
     );
+    ensure!(
+        !bundle.mentions("set_hook"),
+        "it uses `set_hook`, but there a panic runs no hook"
+    );
     let folder = scratch::folder()?;
     let source = bundle.source.clone() + include_str!("entry.rs.txt");
     let output = bundle
@@ -105,6 +112,11 @@ fn link_and_pack(bundle: &Bundle) -> Result<String> {
         may_open_files: bundle.mentions("fs"),
     };
     let image = link::link(&object_file::reachable_sections(&object, &options)?)?;
+    ensure!(
+        image.bytes.len() <= MAX_IMAGE,
+        "its code and initialised statics take {} bytes, which is too slow to unpack; fill large tables at run time",
+        grouped(image.bytes.len())
+    );
     Ok(loader::write(&image))
 }
 

@@ -5,15 +5,15 @@
 pub const MASKS: [u64; 8] = [
     0,
     0xff,
-    0xffff,
-    0xff_ffff,
-    0xffff_ffff,
+    0xfff0,
+    0xf0ff,
     0xff00,
     0xff_00ff,
     0xff_ff00,
+    0xff00_ffff,
 ];
-pub const FIRST_WEIGHT: i32 = 16000;
-pub const LEARNING_DIVISOR: i32 = 12000;
+pub const FIRST_WEIGHT: i32 = 14000;
+pub const LEARNING_DIVISOR: i32 = 80000;
 const BASE: u64 = 90;
 
 pub struct Packed {

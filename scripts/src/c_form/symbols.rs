@@ -5,7 +5,8 @@
 const IMPORTS: &[&str] = &[
     "malloc", "calloc", "realloc", "free", "posix_memalign", "mmap", "munmap",
     "memcpy", "memmove", "memset", "memcmp", "bcmp", "memchr", "memrchr", "strlen",
-    "read", "readv", "write", "writev", "close", "lseek64", "isatty", "getenv", "abs",
+    "read", "readv", "write", "writev", "close", "lseek64", "isatty", "getenv",
+    "__xpg_strerror_r", "abs",
     "exit", "_exit", "abort", "pause", "syscall", "__errno_location", "__cxa_atexit",
     "__divti3", "__udivti3", "__modti3", "__umodti3", "__multi3", "__powidf2", "__powisf2",
     "__floattidf", "__floatuntidf", "__floattisf", "__floatuntisf",
@@ -15,14 +16,14 @@ const IMPORTS: &[&str] = &[
 /// Each also exists with an `f` at its end.
 #[rustfmt::skip]
 const MATHS: &[&str] = &[
-    "acos", "acosh", "asin", "asinh", "atan", "atan2", "atanh", "cbrt", "ceil", "cos", "cosh",
+    "acos", "acosh", "asin", "asinh", "atan", "atan2", "atanh", "ceil", "cos", "cosh",
     "exp", "exp2", "exp10", "expm1", "fdim", "floor", "fma", "fmax", "fmin", "fmod", "hypot",
     "ldexp", "log", "log10", "log1p", "log2", "pow", "rint", "round", "sin", "sincos", "sinh",
     "sqrt", "tan", "tanh", "trunc",
 ];
 
-/// Functions of the standard library that end in a panic or an abort, or that only describe an
-/// I/O error on the way to one. With them goes most of its size.
+/// Functions of the standard library that end in a panic or an abort. With them goes most of
+/// its size.
 const PANICKING: &[&str] = &[
     "core::panicking::",
     "core::option::unwrap_failed",
@@ -40,8 +41,6 @@ const PANICKING: &[&str] = &[
     "std::panicking::panic_with_hook",
     "std::panicking::rust_panic_with_hook",
     "std::thread::local::panic_access_error",
-    "<std::io::error::Error as core::fmt::Debug>::fmt",
-    "<std::io::error::Error as core::fmt::Display>::fmt",
     // Opens /dev/urandom if `getrandom` fails, which ours never does.
     "<std::sync::once_lock::OnceLock<std::fs::File>>::initialize::<std::sys::random::",
 ];
@@ -71,9 +70,11 @@ pub fn only_panics(symbol: &str) -> bool {
 /// Why the C form cannot have this import, in a contestant's terms.
 pub fn objection(name: &str) -> &'static str {
     match name {
-        _ if name.starts_with("pthread_") => "threads do not link on the judge's C library",
+        _ if name.starts_with("pthread_") => {
+            "threads do not link on the judge's C library; call the code directly under cfg(ONLINE_JUDGE)"
+        }
         "open" | "open64" | "openat64" | "opendir" | "stat64" | "fstat64" | "fopen" => {
-            "a program may open no file on the judge"
+            "a program may open no file on the judge; put that code under cfg(not(ONLINE_JUDGE))"
         }
         _ => "it is not among the C library functions known to be safe there",
     }

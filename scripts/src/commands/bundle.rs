@@ -90,7 +90,7 @@ fn is_a_source(path: &Path, project: &Project, used: &[PathBuf]) -> bool {
     let mut protected = used.to_vec();
     for package in project.members() {
         let root = folder_of(package);
-        protected.push(root.join("testdata"));
+        protected.extend(["testdata", "bin", "src", "template.rs"].map(|name| root.join(name)));
         for file in package
             .targets
             .iter()

@@ -7,7 +7,7 @@ use crate::project::problem::{self, Problem};
 use crate::project::{Binary, Project};
 use crate::run::Rules;
 use crate::run::process::{Limits, MB, Program};
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail};
 use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -74,7 +74,13 @@ impl Surroundings {
         };
         let usual = Limits::default();
         let bytes = |megabytes: u32| u64::from(megabytes) * MB;
-        let rules = Rules {
+        if problem.interactive == Some(true)
+            && flags.interactor.is_none()
+            && problem.interactor.is_none()
+        {
+            bail!(NoInteractor(shown(&folder.join(problem::FILE_NAME))));
+        }
+        Ok(Rules {
             limits: Limits {
                 time: flags
                     .time_limit
@@ -94,13 +100,21 @@ impl Surroundings {
                 .checker_style
                 .or(problem.checker_style)
                 .unwrap_or_default(),
-        };
-        ensure!(
-            problem.interactive != Some(true) || rules.interactor.is_some(),
+        })
+    }
+}
+
+/// The `problem.toml` of an interactive problem that cannot be tested yet.
+#[derive(Debug)]
+pub struct NoInteractor(String);
+
+impl std::fmt::Display for NoInteractor {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(
+            f,
             "the problem is interactive: give --interactor, or set `interactor` in {}",
-            shown(&folder.join(problem::FILE_NAME))
-        );
-        Ok(rules)
+            self.0
+        )
     }
 }
 

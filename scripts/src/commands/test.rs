@@ -1,7 +1,7 @@
 //! `judge test`
 
 use super::Status;
-use super::setup::{self, Surroundings};
+use super::setup::{self, NoInteractor, Surroundings};
 use crate::cli;
 use crate::files::shown;
 use crate::judges::Judge;
@@ -71,7 +71,13 @@ pub fn require_passing(
         ));
         return Ok(0);
     }
-    let rules = surroundings.rules(&cli::RuleFlags::default(), &binary.testdata())?;
+    let rules = match surroundings.rules(&cli::RuleFlags::default(), &binary.testdata()) {
+        Err(error) if error.is::<NoInteractor>() => {
+            warn("the problem is interactive and has no interactor, so nothing was tested");
+            return Ok(0);
+        }
+        rules => rules?,
+    };
     for case in &cases {
         let Ruling {
             verdict,
@@ -138,12 +144,17 @@ fn plan(arguments: &cli::Test, surroundings: &Surroundings) -> Result<Vec<Job>> 
         } else {
             &testdata
         };
-        jobs.push(Job {
-            name,
-            subject,
-            cases,
-            rules: surroundings.rules(&arguments.rules, settings)?,
-        });
+        match surroundings.rules(&arguments.rules, settings) {
+            Err(error) if may_skip && error.is::<NoInteractor>() => {
+                warn(format!("{name} is not tested: {error}"))
+            }
+            rules => jobs.push(Job {
+                name,
+                subject,
+                cases,
+                rules: rules?,
+            }),
+        }
     }
     ensure!(
         !jobs.is_empty(),

@@ -8,13 +8,12 @@ use anyhow::{Context, Result};
 use notify::{Event, RecursiveMode, Watcher};
 use std::collections::BTreeMap;
 use std::io::IsTerminal;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 use std::time::Duration;
 
 /// An editor's save is several events in quick succession.
 const SETTLE: Duration = Duration::from_millis(100);
-const EXTENSIONS: &[&str] = &["rs", "toml", "in", "out", "ans"];
 
 pub fn run(arguments: &cli::Test) -> Result<Status> {
     let (sender, events) = mpsc::channel();
@@ -37,12 +36,7 @@ pub fn run(arguments: &cli::Test) -> Result<Status> {
         is_first_run = false;
         say(format!("{FAINT}waiting for changes; Ctrl-C ends{FAINT:#}"));
         let matters = |event: &Event| {
-            let is_source = |path: &PathBuf| {
-                files.contains(path)
-                    || EXTENSIONS
-                        .iter()
-                        .any(|known| path.extension() == Some(known.as_ref()))
-            };
+            let is_source = |path: &PathBuf| files.contains(path) || is_source_or_case(path);
             !event.kind.is_access() && event.paths.iter().any(is_source)
         };
         events
@@ -55,6 +49,15 @@ pub fn run(arguments: &cli::Test) -> Result<Status> {
             // Clears the screen.
             report::print(b"\x1b[2J\x1b[H")?;
         }
+    }
+}
+
+/// Not what a program may write as it runs, or it would start itself again without end.
+fn is_source_or_case(path: &Path) -> bool {
+    match path.extension().and_then(|extension| extension.to_str()) {
+        Some("out" | "ans") => path.with_extension("in").exists(),
+        // Python and shell scripts may be the checkers that problem.toml names.
+        other => matches!(other, Some("rs" | "toml" | "in" | "py" | "sh")),
     }
 }
 

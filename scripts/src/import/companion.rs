@@ -42,7 +42,7 @@ struct Stream {
 
 impl Posted {
     pub fn import(&self, judges: &Judges) -> Result<()> {
-        let problem = Problem {
+        let mut problem = Problem {
             title: Some(self.name.clone()),
             time_limit: self
                 .time_limit
@@ -54,6 +54,13 @@ impl Posted {
             interactive: self.interactive.then_some(true),
             ..judges.problem_at(&self.url)
         };
+        // UVa's pages have an internal number in their address, and the public one in their title.
+        let number = self
+            .name
+            .split_once(" - ")
+            .map(|(number, _)| number)
+            .filter(|number| number.parse::<u32>().is_ok());
+        problem.id = problem.id.or(number.map(String::from));
         // Asked anew each time, since the problem before has changed the manifest.
         let project = Project::here()?;
         let stem = [

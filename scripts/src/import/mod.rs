@@ -99,10 +99,13 @@ impl<'a> Scaffold<'a> {
         )?;
         let (code, settings) = (self.code(problem)?, toml_edit::ser::to_string(problem)?);
         let source = folder_of(self.package).join(self.source());
-        files::create(
-            &self.testdata().join(problem::FILE_NAME),
-            settings.as_bytes(),
-        )?;
+        let settings_path = self.testdata().join(problem::FILE_NAME);
+        if !files::create(&settings_path, settings.as_bytes())? {
+            report::note(format!(
+                "{} exists already, and is kept as it is",
+                shown(&settings_path)
+            ));
+        }
         files::create(&source, code.as_bytes())?;
         files::replace(manifest_path, manifest.as_bytes())?;
         report::show(format!(

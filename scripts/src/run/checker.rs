@@ -10,6 +10,17 @@ use std::path::{Path, PathBuf};
 use std::process::Stdio;
 use tempfile::TempDir;
 
+/// Python and shells exit with 1 or 2 when a script is broken or missing, which would read as a
+/// wrong answer.
+const BROKEN_SCRIPT: &[&str] = &[
+    "Traceback (most recent call last)",
+    "  File \"",
+    "can't open file",
+    ": cannot open ",
+    ": Syntax error",
+    ": syntax error",
+];
+
 /// The files that a checker or an interactor is told about.
 pub struct Papers {
     folder: TempDir,
@@ -68,9 +79,8 @@ impl Papers {
 
     /// What the ending of a checker or an interactor means.
     pub fn ruling(&self, role: &str, run: &Finished) -> Ruling {
-        // Python exits with 1 on an exception, which would read as a wrong answer.
-        let crashed =
-            String::from_utf8_lossy(&run.stderr).contains("Traceback (most recent call last)");
+        let said = String::from_utf8_lossy(&run.stderr);
+        let crashed = BROKEN_SCRIPT.iter().any(|phrase| said.contains(phrase));
         let ruling = match (self.style, run.code()) {
             (CheckerStyle::Testlib, Some(0)) | (CheckerStyle::Kattis, Some(42)) => {
                 return Verdict::Accepted.because("");

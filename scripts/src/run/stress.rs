@@ -58,17 +58,20 @@ impl Hunt<'_> {
     pub fn shrink(&self, mut best: Failure) -> Failure {
         let deadline = Instant::now() + SHRINK_BUDGET;
         let progress = Progress::new(u64::from(best.size.ilog2() + 1) * 4 * SEEDS_PER_SIZE);
-        let (mut passes, mut fails) = (0, best.size);
-        let mut improves = |size, seeds| self.improve(&mut best, size, seeds, deadline, &progress);
+        let first_size = best.size;
+        let (mut passes, mut fails) = (0, first_size);
+        let mut improves = |size| self.improve(&mut best, size, deadline, &progress);
         while passes + 1 < fails && Instant::now() < deadline {
             let size = (passes + 1 + passes / 3).min(passes.midpoint(fails));
-            if improves(size, SEEDS_PER_SIZE) {
+            if improves(size) {
                 fails = size
             } else {
                 passes = size
             }
         }
-        improves(fails, 3 * SEEDS_PER_SIZE);
+        if fails == first_size {
+            improves(fails);
+        }
         if Instant::now() >= deadline {
             note("the search for a smaller input ran out of time");
         }
@@ -80,14 +83,13 @@ impl Hunt<'_> {
         &self,
         best: &mut Failure,
         size: u64,
-        seeds: u64,
         deadline: Instant,
         progress: &Progress,
     ) -> bool {
         let mut improved = false;
         let known_seed = best.seed;
         let seeds = std::iter::once(known_seed)
-            .chain((0..seeds).map(|offset| self.first_seed.wrapping_add(offset)));
+            .chain((0..SEEDS_PER_SIZE).map(|offset| self.first_seed.wrapping_add(offset)));
         for seed in seeds.take_while(|_| Instant::now() < deadline) {
             progress.advance();
             match self.attempt(seed, size, best.input.len() + usize::from(size < best.size)) {

@@ -1,6 +1,6 @@
 //! Code from one edition in a file of another.
 
-use crate::common::Sandbox;
+use crate::common::{Sandbox, manifest};
 
 #[test]
 fn edition_2018_keeps_its_meaning_in_later_editions() {
@@ -57,4 +57,25 @@ pub fn run<'a>(items: &'a [i32]) -> impl Iterator<Item = i32> + use<'a> {
         .exits(1)
         .says("does not compile as edition 2021")
         .says("let chains");
+}
+
+#[test]
+fn an_old_library_under_a_solution_that_needs_the_new_edition() {
+    let sandbox = Sandbox::package(
+        "2024",
+        r#"
+//- src/main.rs
+fn main() { if let Ok(n) = u8::try_from(3u32) && n > 1 { old::run() } }
+//- old/src/lib.rs
+fn indices(items: &Vec<u8>) -> impl Iterator<Item = usize> { 0..items.len() }
+pub fn run() {
+    let mut items = vec![1];
+    for index in indices(&items) { items.push(index as u8) }
+    for item in [1u8, 2].into_iter() { println!("{}", std::mem::size_of_val(&item)) }
+}
+"#,
+    );
+    sandbox.write("Cargo.toml", manifest("app", "2024", "old.path = \"old\""));
+    sandbox.write("old/Cargo.toml", manifest("old", "2018", ""));
+    sandbox.bundles_faithfully("app", "", "2024", "");
 }

@@ -8,6 +8,8 @@ fn main() { println!("{}", app::text()) }
 //- src/lib.rs
 /// A comment that takes up a good deal of room, which is what minifying is there to win back.
 pub fn text() -> &'static str { "ééééééééééééééééééééééééééééééééééééééééééééééééééé" }
+//- template.rs
+//- bin/draft.rs
 //- src/spare.rs
 // Not part of any crate yet.
 "#;
@@ -90,6 +92,8 @@ fn no_source_is_overwritten() {
         "src/main.rs",
         "src/../src/lib.rs",
         "src/spare.rs",
+        "bin/draft.rs",
+        "template.rs",
         "Cargo.toml",
     ] {
         let before = sandbox.read(file);

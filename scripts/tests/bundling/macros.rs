@@ -188,3 +188,65 @@ macro_rules! shout { () => { $crate::Thing::N + 1 } }
     sandbox.write("dep/Cargo.toml", manifest("dep", "2018", ""));
     check_in(&sandbox);
 }
+
+#[test]
+fn macros_of_one_name_keep_to_their_own_scopes() {
+    let numbers = "macro_rules! imp { () => {}; ($t:ty $(, $r:ty)*) => { impl Own for $t {} imp!($($r),*); } }
+        trait Own {} imp!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize, f32, f64);";
+    let listing = r#"
+//- src/main.rs
+#[macro_use]
+extern crate app;
+mod elsewhere { macro_rules! dbg { ($e:expr) => { $e } } }
+#[cfg(target_os = "haiku")]
+macro_rules! dbg { ($e:expr) => { $e } }
+macro_rules! show { ($e:expr) => { println!("{}", stringify!($e)) } }
+fn main() { let _out = app::a::Out; dbg!(3); show!(gen); }
+//- src/lib.rs
+#[macro_export]
+macro_rules! dbg { ($e:expr) => { println!("mine {}", $e) } }
+pub mod a { macro_rules! imp { ($n:ident) => { pub struct $n; } } imp!(Out); }
+mod b {
+    use crate::a::*;
+    macro_rules! imp { ($n:ident) => { impl Drop for $n { fn drop(&mut self) { println!("flush") } } } }
+    imp!(Out);
+}
+"#;
+    check(&format!(
+        "{listing} mod x {{ {numbers} }} mod y {{ {numbers} }} mod z {{ {numbers} }}"
+    ));
+}
+
+#[test]
+fn exported_macros_that_a_macro_writes() {
+    check(
+        r#"
+//- src/main.rs
+use app::{one, two};
+fn main() { println!("{} {} {}", one!(), two!(), app::three!()); }
+//- src/lib.rs
+macro_rules! define { ($n:ident, $v:expr) => { #[macro_export] macro_rules! $n { () => { $v } } } }
+define!(one, 1);
+define!(two, 2);
+mod a { mod b { define!(three, 3); } }
+"#,
+    );
+}
+
+#[test]
+fn a_macro_whose_crate_differs_between_its_callers_is_refused() {
+    let listing = r#"
+//- src/main.rs
+const M: u8 = 2;
+fn main() { println!("{} {}", app::own(), app::m!()) }
+//- src/lib.rs
+const M: u8 = 1;
+#[macro_export]
+macro_rules! m { () => { crate::M } }
+pub fn own() -> u8 { m!() }
+"#;
+    Sandbox::package("2021", listing)
+        .judge("bundle app")
+        .exits(1)
+        .says("`$crate::`");
+}

@@ -263,3 +263,19 @@ impl AsRef<Unit> for u8 { fn as_ref(&self) -> &Unit { &Unit(4) } }
         .stdout;
     assert_eq!(sandbox.run_bundle(&source, "2021", "").stdout, "4\n");
 }
+
+#[test]
+fn globs_that_only_seem_to_be_shadowed() {
+    check(
+        r#"
+//- src/main.rs
+use app::*;
+//- src/lib.rs
+mod a { pub struct Node; pub fn Mint() -> u8 { 4 } }
+use a::*;
+struct Mint { value: u8 }
+thread_local!(static FREE: *mut Node = std::ptr::null_mut());
+pub fn main() { println!("{} {}", Mint { value: Mint() }.value, FREE.with(|free| free.is_null())) }
+"#,
+    );
+}

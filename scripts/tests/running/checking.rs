@@ -70,6 +70,10 @@ fn a_testlib_checker_on_a_path_with_a_space() {
         test_script(&sandbox, "echo 3", "--checker \"sh -c 'kill -ABRT $$'\""),
     )
     .says("SIGABRT");
+    expect(
+        "FAIL",
+        test_script(&sandbox, "echo 3", "--checker 'sh absent.sh'"),
+    );
     test_script(&sandbox, "echo 3", "--checker ./absent")
         .exits(2)
         .says("absent");

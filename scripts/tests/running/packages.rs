@@ -20,6 +20,11 @@ fn builds_bundles_and_helpers() {
     expect("WA", sandbox.judge("test which --bundle")).says("found `bundle`");
     expect("AC", sandbox.judge("test which --bundle --checker always"));
     expect("AC", sandbox.judge("test which --command 'echo cargo'"));
+    sandbox
+        .write("testdata/always/problem.toml", "interactive = true")
+        .write("testdata/always/a.in", "");
+    expect("AC", sandbox.judge("test")).says("always is not tested");
+    std::fs::remove_dir_all(sandbox.path("testdata/always")).unwrap();
     sandbox.judge("test always").exits(2).says("no cases");
     sandbox
         .judge("test whcih")

@@ -92,6 +92,18 @@ fn the_stack_may_grow_and_untouched_memory_is_free() {
 }
 
 #[test]
+fn pages_that_forks_share_count_once() {
+    let main = "extern \"C\" { fn fork() -> i32; }
+        fn main() {
+            let _held = black_box(vec![1u8; 40 << 20]);
+            let is_parent = unsafe { fork() != 0 && fork() != 0 };
+            std::thread::sleep(std::time::Duration::from_millis(200));
+            if is_parent { println!(\"3\") }
+        }";
+    expect("AC", test_rust(main, "--memory-limit 100"));
+}
+
+#[test]
 fn endless_output() {
     expect("OLE", test_script(&one_case(), "yes", ""));
 }

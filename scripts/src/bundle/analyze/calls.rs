@@ -2,13 +2,16 @@
 
 use super::index::split_attributes;
 use super::program::{Kind, MacroId, NodeId, Program, ScopeId};
-use super::resolve::{Found, Namespace, Path};
+use super::resolve::{Found, Path};
 use crate::bundle::macro_rules::{self, Expansion, Unsure};
 use crate::bundle::syntax::tokens::{Token, contains_word, to_stream};
 use std::rc::Rc;
 
 /// rustc's own limit is 128, unless a crate raises it.
 pub const MAX_DEPTH: usize = 512;
+
+/// Stops recursive calls that multiply, because each may mean several definitions.
+const MAX_PENDING: usize = 5000;
 
 pub struct Call {
     pub found: Vec<Found>,
@@ -17,8 +20,14 @@ pub struct Call {
 }
 
 impl Program<'_> {
-    pub(super) fn expand(&mut self, scope: ScopeId, path: &Path, arguments: &[Token]) -> Call {
-        let found = self.resolve(scope, path, Namespace::Macro);
+    pub(super) fn expand(
+        &mut self,
+        scope: ScopeId,
+        site: NodeId,
+        path: &Path,
+        arguments: &[Token],
+    ) -> Call {
+        let found = self.resolve_macro(scope, path, site);
         let definition = |found: &Found| match self[found.node()?].kind {
             Kind::Macro(id) => Some(id),
             _ => None,
@@ -40,6 +49,9 @@ impl Program<'_> {
     /// expand stays opaque.
     pub(super) fn expand_pending_calls(&mut self) {
         for _ in 0..MAX_DEPTH {
+            if self.pending_calls.len() > MAX_PENDING {
+                break;
+            }
             let mut changed = None;
             for node in std::mem::take(&mut self.pending_calls) {
                 // A failed call is tried again, as a later expansion may define its macro.
@@ -61,7 +73,7 @@ impl Program<'_> {
         let (tokens, scope) = (self[node].tokens.clone(), self[node].scope);
         let (_, tokens) = split_attributes(&tokens);
         let (path, length) = Path::starting(tokens)?;
-        let call = self.expand(scope, &path, tokens.get(length + 1)?.inside()?);
+        let call = self.expand(scope, node, &path, tokens.get(length + 1)?.inside()?);
         let mut items = Vec::new();
         call.expansions.first()?;
         for (_, expansion) in &call.expansions {

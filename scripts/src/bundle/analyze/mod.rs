@@ -12,8 +12,9 @@ mod program;
 mod reach;
 mod resolve;
 mod scan;
+mod textual;
 mod traits;
 
 pub use program::{Extern, Kind, NodeId, Program, ScopeId};
 pub use reach::{Pruning, Reach};
-pub use resolve::{Namespace, Target};
+pub use resolve::{Found, Namespace, Target};

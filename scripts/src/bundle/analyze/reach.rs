@@ -3,7 +3,7 @@
 use super::anchors::Anchor;
 use super::impls::Needs;
 use super::program::{Extern, Kind, MacroId, NodeId, Program, ScopeId};
-use super::resolve::{Found, Namespace, Target};
+use super::resolve::{Found, Namespace, Path, Target};
 use super::scan::{References, Scanner};
 use super::traits::TraitInScope;
 use crate::bundle::load::graph::{CrateId, SOLUTION};
@@ -46,6 +46,15 @@ impl Reach {
         let mut reach = Self::default();
         let root = program.load(SOLUTION);
         reach.mark(root);
+        // `main` may come from a glob.
+        let main = Path {
+            global: false,
+            segments: vec!["main".into()],
+        };
+        program
+            .resolve(program[root].scope, &main, Namespace::Value)
+            .iter()
+            .for_each(|found| reach.mark_found(found));
         while !reach.unscanned.is_empty() {
             while let Some(node) = reach.unscanned.pop() {
                 reach.visit(program, node, pruning);

@@ -136,6 +136,16 @@ impl Program<'_> {
         self.resolve_from(scope, path, namespace, None)
     }
 
+    /// `site` is the item that holds the call, whose place in the text matters.
+    pub(super) fn resolve_macro(
+        &mut self,
+        scope: ScopeId,
+        path: &Path,
+        site: NodeId,
+    ) -> Vec<Found> {
+        self.resolve_from(scope, path, Namespace::Macro, Some(site))
+    }
+
     pub fn resolve_import(&mut self, node: NodeId, namespace: Namespace) -> Vec<Found> {
         if let Some(known) = self.resolved_imports.get(&(node, namespace)) {
             return known.clone();
@@ -173,7 +183,7 @@ impl Program<'_> {
         scope: ScopeId,
         path: &Path,
         namespace: Namespace,
-        import: Option<NodeId>,
+        site: Option<NodeId>,
     ) -> Vec<Found> {
         let namespace_at = |index| {
             if index + 1 == path.segments.len() {
@@ -182,7 +192,7 @@ impl Program<'_> {
                 Namespace::Type
             }
         };
-        let mut found = self.resolve_first(scope, path, namespace_at(0), import);
+        let mut found = self.resolve_first(scope, path, namespace_at(0), site);
         for (index, name) in path.segments.iter().enumerate().skip(1) {
             for earlier in std::mem::take(&mut found) {
                 let next = match (
@@ -210,12 +220,13 @@ impl Program<'_> {
         scope: ScopeId,
         path: &Path,
         namespace: Namespace,
-        import: Option<NodeId>,
+        site: Option<NodeId>,
     ) -> Vec<Found> {
         let Some(name) = path.segments.first() else {
             return Vec::new();
         };
         let (krate, module) = (self[scope].krate, self.module_of(scope));
+        let import = site.filter(|&site| matches!(self[site].kind, Kind::Import(_)));
         let dollar_crate = name
             .strip_prefix(DOLLAR_CRATE)
             .and_then(|number| number.parse().ok());
@@ -248,18 +259,17 @@ impl Program<'_> {
             found.extend(here);
         }
         if namespace == Namespace::Macro {
-            let textual = self.crates[&krate]
-                .textual_macros
-                .get(name)
-                .into_iter()
-                .flatten();
-            let textual: Vec<_> = textual
-                .map(|&node| Found::new(Target::Node(node)))
-                .collect();
-            if textual.is_empty() && !in_module {
+            let textual = site
+                .map(|site| self.textual_macros(name, site))
+                .unwrap_or_default();
+            if !in_module && textual.iter().all(|&node| self.is_conditional(node)) {
                 found.extend(self.lookup_macro_use(module, name));
             }
-            found.extend(textual);
+            found.extend(
+                textual
+                    .into_iter()
+                    .map(|node| Found::new(Target::Node(node))),
+            );
         }
         if let Some(external) = external.filter(|_| !in_module) {
             // A written import is respelled instead, since it may bind this very name.
@@ -368,12 +378,16 @@ impl Program<'_> {
         viewer: ScopeId,
     ) -> Vec<Found> {
         let explicit = self.lookup_explicit(scope, name, namespace, viewer);
+        // Only some types are also values, and the names of a block are only guessed.
+        let shadows = |node: NodeId| {
+            !matches!(
+                (&self[node].kind, namespace),
+                (Kind::Block, _) | (Kind::Type(_), Namespace::Value)
+            )
+        };
         let is_certain = |found: &Found| {
-            found.node().is_some()
-                && found
-                    .nodes()
-                    .iter()
-                    .all(|&node| self[node].conditions.is_empty())
+            found.node().is_some_and(shadows)
+                && !found.nodes().iter().any(|&node| self.is_conditional(node))
         };
         if self[scope].globs.is_empty() || explicit.iter().any(is_certain) {
             return explicit;

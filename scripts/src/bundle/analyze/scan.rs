@@ -256,7 +256,7 @@ impl<'p, 'a> Scanner<'p, 'a> {
         self.references
             .macro_names
             .extend((path.segments.len() == 1).then(|| name.clone()));
-        let call = self.program.expand(self.scope, path, arguments);
+        let call = self.program.expand(self.scope, self.owner, path, arguments);
         self.references.add_call(&call);
         for (id, expansion) in &call.expansions {
             self.expansions += 1;
@@ -302,6 +302,7 @@ impl<'p, 'a> Scanner<'p, 'a> {
                     // It may be the name of a macro, as in `$name!(..)`.
                     let call = self.program.expand(
                         self.scope,
+                        self.owner,
                         &Path {
                             global: false,
                             segments: vec![name],

@@ -16,8 +16,7 @@ pub fn upgrade(tokens: &[Token], from: Edition, to: Edition, edits: &mut Edits) 
         let is_specifier =
             word_before(tokens, index, 1) == ":" && word_before(tokens, index, 3) == "$";
         match token.word() {
-            // Valid in every edition, so the same bundle also compiles as 2024.
-            "gen" if from < Edition::E2024 => edits.replace(token.range(), "r#gen"),
+            "gen" if crosses(Edition::E2024) => edits.replace(token.range(), "r#gen"),
             "pat" if is_specifier && crosses(Edition::E2021) => {
                 edits.replace(token.range(), "pat_param")
             }

@@ -24,15 +24,26 @@ pub fn keep_macros_in_their_crate(
         if !program[*definition].exported {
             continue;
         }
-        let Some(place) = &node.place else {
-            // Another macro writes this one, so it does land at the root.
-            let lint = "macro_expanded_macro_exports_accessed_by_absolute_paths";
-            edits.insert(
-                edits.text().len(),
-                format!("\n#[allow({lint})] pub(crate) use crate::{name};\n"),
-            );
+        // If another macro writes this one, the text to change is in that macro's body.
+        let span_of = |word| {
+            node.tokens
+                .iter()
+                .find(|token| token.word() == word)
+                .map(|token| token.span)
+        };
+        let (Some(bang), Some(body)) = (
+            span_of("!"),
+            node.tokens.iter().rfind(|token| token.inside().is_some()),
+        ) else {
             continue;
         };
+        if bang
+            .join(program.crates[&krate].tokens[0].span)
+            .and(bang.join(body.span))
+            .is_none()
+        {
+            continue;
+        }
         for index in 0..node.tokens.len() {
             if let Some((attribute, length)) = attribute_at(&node.tokens, index)
                 && word_at(attribute, 0) == "macro_export"
@@ -40,22 +51,38 @@ pub fn keep_macros_in_their_crate(
                 edits.replace(range_of(&node.tokens[index..index + length]), "");
             }
         }
-        // In a module of its own, the import cannot also pick up a function of the same name.
-        let wrapper = format!("__{}", name.trim_start_matches("r#"));
-        let (mut path, mut conditions) = (format!("{wrapper}::{name}"), node.conditions.clone());
-        edits.insert(
-            place.start,
-            format!("{conditions}#[macro_use] pub mod {wrapper} {{\n"),
-        );
-        edits.insert(place.end, format!("\npub(crate) use {name}; }}"));
+        let (mut path, mut conditions) = (name.to_string(), node.conditions.clone());
+        if let Some(place) = &node.place {
+            // In a module of its own, the import cannot also pick up a function of the same name.
+            let wrapper = format!("__{}", name.trim_start_matches("r#"));
+            edits.insert(
+                place.start,
+                format!("{conditions}#[macro_use] pub mod {wrapper} {{\n"),
+            );
+            edits.insert(place.end, format!("\npub(crate) use {name}; }}"));
+            path = format!("{wrapper}::{name}");
+        } else {
+            let written_name = &edits.text()[bang.byte_range().end..body.range().start];
+            edits.insert(
+                range_of(&node.tokens[node.tokens.len() - 1..]).end,
+                format!(" {conditions}pub(crate) use {written_name};"),
+            );
+            if node.scope == program.crates[&krate].root {
+                continue;
+            }
+        }
         let modules = std::iter::successors(node.parent, |&module| program[module].parent);
-        for module in modules.filter(|&module| module != program.root_node(krate)) {
+        for module in modules.filter(|&module| {
+            module != program.root_node(krate) && matches!(program[module].kind, Kind::Module(_))
+        }) {
             path = format!(
                 "{}::{path}",
                 program[module].name.as_deref().unwrap_or_default()
             );
             conditions += &program[module].conditions;
-            if program[module].parent != Some(program.root_node(krate)) {
+            if program[module].parent != Some(program.root_node(krate))
+                && program[module].place.is_some()
+            {
                 open_up(program, module, edits);
             }
         }

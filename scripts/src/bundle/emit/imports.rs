@@ -1,7 +1,9 @@
 //! Imports: drops the unused ones, and points the rest at the crates' new modules.
 
 use super::layout::Layout;
-use crate::bundle::analyze::{Extern, Kind, Namespace, NodeId, Program, Reach, ScopeId, Target};
+use crate::bundle::analyze::{
+    Extern, Found, Kind, Namespace, NodeId, Program, Reach, ScopeId, Target,
+};
 use crate::bundle::load::graph::{CrateId, SOLUTION};
 use crate::bundle::syntax::edits::Edits;
 use crate::bundle::syntax::tokens::to_stream;
@@ -83,16 +85,20 @@ fn leaf(program: &mut Program, reach: &Reach, layout: &Layout, node: NodeId) -> 
 
 /// Such an import has nothing left to name. Using the macro is refused elsewhere.
 fn is_of_a_proc_macro(program: &mut Program, layout: &Layout, import: NodeId) -> bool {
-    let found: Vec<_> = Namespace::ALL
+    let found = Namespace::ALL
         .iter()
-        .flat_map(|&namespace| program.resolve_import(import, namespace))
-        .collect();
-    let is_gone = |node| {
-        layout
-            .path_to(Extern::Crate(program.crate_of(node)))
-            .is_none()
+        .flat_map(|&namespace| program.resolve_import(import, namespace));
+    let node = |found: Found| match found.target {
+        Target::Node(node) | Target::ProcMacro(node) => Some(node),
+        _ => None,
     };
-    !found.is_empty() && found.iter().all(|found| matches!(found.target, Target::Node(node) | Target::ProcMacro(node) if is_gone(node)))
+    let targets: Vec<_> = found.filter_map(node).collect();
+    !targets.is_empty()
+        && targets.iter().all(|&node| {
+            layout
+                .path_to(Extern::Crate(program.crate_of(node)))
+                .is_none()
+        })
 }
 
 /// Whether `name` means `path` in this module of the bundle without any import.

@@ -33,8 +33,7 @@ impl Writer<'_> {
     fn sequence(&mut self, tokens: &[Token]) {
         for (index, token) in tokens.iter().enumerate() {
             match &token.kind {
-                TokenKind::Ident(name) if &**name == "gen" => self.push("r#gen"),
-                TokenKind::Ident(name) => self.push(name),
+                TokenKind::Ident(_) => self.push(&self.code[token.range()]),
                 TokenKind::Punct(operator) => self.push(operator),
                 TokenKind::Lifetime(name) => self.push(&format!("'{name}")),
                 TokenKind::Literal(literal) => self.push(&literal.to_string()),

@@ -65,7 +65,16 @@ impl Speller<'_, '_, '_> {
     fn sequence(&mut self, tokens: &[Token], place: Place) -> Result<()> {
         for (index, token) in tokens.iter().enumerate() {
             match token.word() {
-                "crate" => self.crate_keyword(tokens, index, place),
+                "crate" => {
+                    let is_callers =
+                        word_before(tokens, index, 1) != "$" && word_at(tokens, index + 1) == "::";
+                    ensure!(
+                        !is_callers || place.sites.len() == 1,
+                        "a macro of {} says `crate::`, which differs between the crates that call it; did it mean `$crate::`?",
+                        self.program.graph[self.krate].label()
+                    );
+                    self.crate_keyword(tokens, index, place);
+                }
                 "::" => self.global_path(tokens, index, place),
                 "cfg" | "cfg_attr" | "feature" => self.condition(tokens, index, place)?,
                 "pub" => self.visibility(tokens, index, place),

@@ -7,6 +7,8 @@ use std::os::unix::process::CommandExt;
 use std::process::Command;
 use std::time::Duration;
 
+const WORTH_SHARING: u64 = 8 << 20;
+
 pub fn prepare(command: &mut Command) {
     adopt_orphans(true);
     // A child's peak memory starts at its parent's size, so give back what we have freed.
@@ -107,6 +109,13 @@ impl Process {
         })
     }
 
+    /// Its resident memory, with each shared page divided among those that share it.
+    fn own_share(&self) -> Option<u64> {
+        let totals = fs::read_to_string(format!("/proc/{}/smaps_rollup", self.pid)).ok()?;
+        let kilobytes = totals.split_once("\nPss:")?.1.split_whitespace().next()?;
+        Some(kilobytes.parse::<u64>().ok()? * 1024)
+    }
+
     /// A child of ours that is neither a running program's nor a tool such as cargo.
     fn is_stray(&self, leaders: &[u32]) -> bool {
         // SAFETY: `getpgrp` has no preconditions.
@@ -141,21 +150,33 @@ impl Sampler {
             .filter(|pid| !self.foreign.contains(pid))
             .filter_map(Process::read)
             .collect();
-        let mut total = Usage::default();
+        let mut tree = Vec::new();
         while let Some(position) = others
             .iter()
             .position(|process| self.owns(process, &leaders))
         {
-            let member = others.swap_remove(position);
-            self.members.insert(member.pid);
-            total = Usage {
-                cpu: total.cpu + member.usage.cpu,
-                memory: total.memory + member.usage.memory,
-            };
+            self.members.insert(others[position].pid);
+            tree.push(others.swap_remove(position));
         }
         self.foreign
             .extend(others.iter().map(|process| process.pid));
-        total
+        // Forked processes share pages. Counting those once is slow, so only where it can matter.
+        let may_share = tree
+            .iter()
+            .filter(|process| process.usage.memory > WORTH_SHARING)
+            .count()
+            > 1;
+        let memory = |process: &Process| {
+            if may_share {
+                process.own_share().unwrap_or(0)
+            } else {
+                process.usage.memory
+            }
+        };
+        Usage {
+            cpu: tree.iter().map(|process| process.usage.cpu).sum(),
+            memory: tree.iter().map(memory).sum(),
+        }
     }
 
     fn owns(&self, process: &Process, leaders: &[u32]) -> bool {
