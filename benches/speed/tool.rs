@@ -33,7 +33,7 @@ import argparse, sys
 from onlinejudge_command.subcommand import test
 parser = argparse.ArgumentParser()
 test.add_subparser(parser.add_subparsers())
-sys.exit(0 if test.run(parser.parse_args(['test'] + sys.argv[1:])) in (0, None) else 1)
+sys.exit(0 if test.run(parser.parse_args(['test'] + sys.argv[1:])) else 1)
 ";
 
 pub fn judge() -> PathBuf {

@@ -3,7 +3,7 @@
 use super::platform::{self, ExitWatch, Sampler, Usage};
 use anyhow::{Context, Result};
 use std::ffi::OsString;
-use std::io::{ErrorKind, Read};
+use std::io::{BufRead, BufReader, ErrorKind, Read};
 use std::path::PathBuf;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
@@ -195,24 +195,27 @@ impl Running {
 
     fn drain(
         &mut self,
-        mut pipe: impl Read + Send + 'static,
+        pipe: impl Read + Send + 'static,
         mut allowance: u64,
         mut take: impl FnMut(&[u8]) + Send + 'static,
     ) {
         let sender = self.sender.clone();
         self.open_pipes += 1;
         std::thread::spawn(move || {
-            let mut buffer = vec![0; 1 << 16];
+            // Unlike a zeroed buffer, this one touches only the pages that it fills.
+            let mut pipe = BufReader::with_capacity(1 << 16, pipe);
             loop {
-                match pipe.read(&mut buffer) {
+                match pipe.fill_buf() {
                     Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                    Ok(0) | Err(_) => break,
-                    Ok(length) if length as u64 > allowance => {
+                    Ok([]) | Err(_) => break,
+                    Ok(bytes) if bytes.len() as u64 > allowance => {
                         break drop(sender.send(Event::TooMuchOutput));
                     }
-                    Ok(length) => {
+                    Ok(bytes) => {
+                        let length = bytes.len();
                         allowance -= length as u64;
-                        take(&buffer[..length]);
+                        take(bytes);
+                        pipe.consume(length);
                     }
                 }
             }

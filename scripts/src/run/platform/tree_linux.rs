@@ -11,12 +11,8 @@ const WORTH_SHARING: u64 = 8 << 20;
 
 pub fn prepare(command: &mut Command) {
     adopt_orphans(true);
-    // A child's peak memory starts at its parent's size, so give back what we have freed.
     #[cfg(target_env = "gnu")]
-    // SAFETY: `malloc_trim` only releases memory that is not allocated.
-    unsafe {
-        libc::malloc_trim(0)
-    };
+    release_freed_memory();
     let tie_to_us = || {
         // SAFETY: plain system calls on constant strings.
         unsafe {
@@ -33,6 +29,22 @@ pub fn prepare(command: &mut Command) {
     };
     // SAFETY: the closure makes system calls only, which is safe between fork and exec.
     unsafe { command.pre_exec(tie_to_us) };
+}
+
+/// A child's peak memory starts at its parent's size, so give back what we have freed, if that is
+/// enough to be worth fetching again.
+#[cfg(target_env = "gnu")]
+fn release_freed_memory() {
+    const FEW_PAGES: u64 = 512;
+    let sizes = fs::read_to_string("/proc/self/statm").unwrap_or_default();
+    let pages: Vec<u64> = sizes
+        .split(' ')
+        .filter_map(|size| size.parse().ok())
+        .collect();
+    if matches!(pages[..], [_, resident, from_files, ..] if resident > from_files + FEW_PAGES) {
+        // SAFETY: `malloc_trim` only releases memory that is not allocated.
+        unsafe { libc::malloc_trim(0) };
+    }
 }
 
 /// While this is on, a process whose parent dies becomes our child, even after `setsid`.
