@@ -1,7 +1,8 @@
 //! Kattis, by the protocol of its official client.
 
 use super::credentials::{Account, Secret};
-use super::http::{Post, Session, Url};
+use super::http::{Post, Session};
+use super::url::Url;
 use super::{Client, Final, NotSent, State, Submission, html, number_after};
 use crate::files;
 use crate::judges::Judge;

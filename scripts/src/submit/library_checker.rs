@@ -1,7 +1,8 @@
 //! Library Checker, by its published API.
 
 use super::credentials::{Account, Secret};
-use super::http::{Post, Session, Url};
+use super::http::{Post, Session};
+use super::url::Url;
 use super::{Client, Final, NotSent, State, Submission, USER_AGENT};
 use crate::judges::Judge;
 use anyhow::Result;

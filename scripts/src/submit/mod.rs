@@ -6,6 +6,7 @@ mod html;
 mod http;
 mod kattis;
 mod library_checker;
+mod url;
 mod uva;
 
 use crate::judges::{Judge, Language, Protocol};

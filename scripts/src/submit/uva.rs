@@ -1,7 +1,8 @@
 //! UVa: its login and submit forms, and the verdict from uHunt.
 
 use super::credentials::{Account, Secret};
-use super::http::{Post, Reply, Session, Url};
+use super::http::{Post, Reply, Session};
+use super::url::Url;
 use super::{Client, Final, NotSent, State, Submission, USER_AGENT, html, number_after};
 use crate::judges::Judge;
 use anyhow::{Context, Result, bail, ensure};

@@ -8,6 +8,7 @@ mod calls;
 mod globs;
 mod impls;
 mod index;
+mod lookup;
 mod program;
 mod reach;
 mod resolve;
