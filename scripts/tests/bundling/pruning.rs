@@ -279,3 +279,28 @@ pub fn main() { println!("{} {}", Mint { value: Mint() }.value, FREE.with(|free|
 "#,
     );
 }
+
+#[test]
+fn a_variable_hides_a_function_only_within_its_scope() {
+    let source = check(
+        r#"
+//- src/main.rs
+use app::*;
+macro_rules! hygienic { () => { third() } }
+fn main() {
+    let mut hidden = 1;
+    hidden += 1;
+    let mut first = first();
+    { let mut second = 0; }
+    let mut third = 0;
+    println!("{} {} {} {}", hidden, first, second(), hygienic!());
+}
+//- src/lib.rs
+pub fn hidden() {}
+pub fn first() -> u8 { 1 }
+pub fn second() -> u8 { 2 }
+pub fn third() -> u8 { 3 }
+"#,
+    );
+    assert!(!source.contains("fn hidden"));
+}

@@ -58,6 +58,8 @@ pub struct Scanner<'p, 'a> {
     /// Resolved at the end, when all local imports are known.
     paths: Vec<(Path, Namespace)>,
     references: References,
+    /// The variables that certainly hide any item of their name at this point.
+    variables: Vec<Name>,
 }
 
 impl<'p, 'a> Scanner<'p, 'a> {
@@ -71,6 +73,7 @@ impl<'p, 'a> Scanner<'p, 'a> {
             expansions: 0,
             paths: Vec::new(),
             references: References::default(),
+            variables: Vec::new(),
         }
     }
 
@@ -100,8 +103,14 @@ impl<'p, 'a> Scanner<'p, 'a> {
 
     fn scan(&mut self, tokens: &[Token], depth: usize) {
         let declarations = self.declare_local_items(tokens);
-        let mut index = 0;
+        let (mut index, outer_variables, mut declared) = (0, self.variables.len(), None);
         while let Some(token) = tokens.get(index) {
+            // Hygiene keeps variables and expansions apart, so this is for written code only.
+            match token.word() {
+                "let" if depth == 0 => declared = declared_variable(tokens, index),
+                ";" => self.variables.extend(declared.take()),
+                _ => {}
+            }
             index += if let Some(&(_, length)) =
                 declarations.iter().find(|(start, _)| *start == index)
             {
@@ -115,6 +124,7 @@ impl<'p, 'a> Scanner<'p, 'a> {
                 self.scan_word(tokens, index, depth)
             };
         }
+        self.variables.truncate(outer_variables);
     }
 
     /// Indexes the imports, modules and macros that stand directly in `tokens`, and returns
@@ -238,9 +248,12 @@ impl<'p, 'a> Scanner<'p, 'a> {
                 .extend((!is_owner).then(|| name.clone()));
         } else {
             // `name:` declares a variable or a field, unless it bounds a type.
-            let declares = length == 1 && after == ":" && name.starts_with(char::is_lowercase);
+            let declares = after == ":" && name.starts_with(char::is_lowercase)
+                || before == "mut" && word_before(tokens, index, 2) == "let";
+            let is_variable =
+                length == 1 && (declares || depth == 0 && self.variables.contains(name));
             self.paths
-                .extend((!declares).then(|| (path.clone(), Namespace::Value)));
+                .extend((!is_variable).then(|| (path.clone(), Namespace::Value)));
             self.paths.push((path, Namespace::Type));
         }
         length
@@ -362,6 +375,24 @@ impl<'p, 'a> Scanner<'p, 'a> {
         }
         self.scan(arguments, depth);
     }
+}
+
+/// The variable of a plain `let mut name` statement, unless an item after it could look past it.
+fn declared_variable(tokens: &[Token], index: usize) -> Option<Name> {
+    let starts_a_statement = index == 0
+        || tokens[index - 1].word() == ";"
+        || tokens[index - 1].delimited(Delimiter::Brace).is_some();
+    let has_items = || {
+        ["fn", "use", "const", "static"]
+            .iter()
+            .any(|word| contains_word(&tokens[index..], word))
+    };
+    let is_certain = starts_a_statement && word_at(tokens, index + 1) == "mut" && !has_items();
+    tokens
+        .get(index + 2)
+        .filter(|_| is_certain)?
+        .ident()
+        .cloned()
 }
 
 /// The names that a format string may capture, as in `{LIMIT}` and `{:WIDTH$.DIGITS$}`.

@@ -33,7 +33,9 @@ impl Writer<'_> {
     fn sequence(&mut self, tokens: &[Token]) {
         for (index, token) in tokens.iter().enumerate() {
             match &token.kind {
-                TokenKind::Ident(_) => self.push(&self.code[token.range()]),
+                // Its name does not tell whether it was written `r#gen`.
+                TokenKind::Ident(name) if &**name == "gen" => self.push(&self.code[token.range()]),
+                TokenKind::Ident(name) => self.push(name),
                 TokenKind::Punct(operator) => self.push(operator),
                 TokenKind::Lifetime(name) => self.push(&format!("'{name}")),
                 TokenKind::Literal(literal) => self.push(&literal.to_string()),
@@ -112,6 +114,7 @@ mod tests {
                 "r \"a\" r#\" b \"# c\"é\" 'é' é",
                 "r \"a\" r#\" b \"# c\"é\" 'é' é",
             ),
+            ("m!(/// a)\n gen r#gen)", "m!(#[doc=\" a)\"]gen r#gen)"),
             ("x : :: y", "x: ::y"),
             ("stringify ! (a  + b)", "stringify!(a  + b)"),
         ] {
