@@ -16,6 +16,15 @@ pub struct UnionFind {
     set_count: usize,
 }
 
+/// The roots of two sets that have become one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Merged {
+    /// The root of the new set.
+    pub root: usize,
+    /// The other one, which is a root no more.
+    pub absorbed: usize,
+}
+
 /// Parents and sizes share an `i32`, which bounds the number of elements.
 #[inline]
 #[track_caller]
@@ -129,6 +138,28 @@ impl UnionFind {
         apart
     }
 
+    /// Like `union`, but tells which root survived, for data that is kept per set. `None` if they
+    /// were one set already. Amortised O(α(n)).
+    ///
+    /// ```
+    /// # use ojkit::union_find::{Merged, UnionFind};
+    /// let (mut sets, mut sums) = (UnionFind::new(3), [5, 6, 7]);
+    /// if let Some(Merged { root, absorbed }) = sets.merge(0, 2) {
+    ///     sums[root] += sums[absorbed];
+    /// }
+    /// assert_eq!(sums[sets.find(2)], 12);
+    /// ```
+    ///
+    /// # Panics
+    /// If `a` or `b` is out of range.
+    #[inline]
+    #[track_caller]
+    pub fn merge(&mut self, a: usize, b: usize) -> Option<Merged> {
+        let (a, b) = (self.find(a), self.find(b));
+        self.set_count -= usize::from(a != b);
+        (a != b).then(|| link_by_size(&mut self.parent_or_size, a, b))
+    }
+
     /// Whether `a` and `b` are in one set. Amortised O(α(n)).
     ///
     /// # Panics
@@ -179,12 +210,12 @@ impl UnionFind {
 #[derive(Clone, Debug, Default)]
 pub struct RollbackUnionFind {
     parent_or_size: Vec<i32>,
-    history: Vec<Merge>,
+    history: Vec<Undo>,
     merges_ever: u64,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Merge {
+struct Undo {
     /// The root that got a parent, and its entry before that.
     child: u32,
     entry: i32,
@@ -249,18 +280,29 @@ impl RollbackUnionFind {
     #[inline]
     #[track_caller]
     pub fn union(&mut self, a: usize, b: usize) -> bool {
+        self.merge(a, b).is_some()
+    }
+
+    /// Like `union`, but tells which root survived. `None` if they were one set already. O(log n).
+    ///
+    /// # Panics
+    /// If `a` or `b` is out of range.
+    #[inline]
+    #[track_caller]
+    pub fn merge(&mut self, a: usize, b: usize) -> Option<Merged> {
         let (a, b) = (self.find(a), self.find(b));
-        if a != b {
-            let entry = self.parent_or_size[a].max(self.parent_or_size[b]);
-            let child = link_by_size(&mut self.parent_or_size, a, b) as u32;
-            self.merges_ever += 1;
-            self.history.push(Merge {
-                child,
-                entry,
-                serial: self.merges_ever,
-            });
+        if a == b {
+            return None;
         }
-        a != b
+        let entry = self.parent_or_size[a].max(self.parent_or_size[b]);
+        let merged = link_by_size(&mut self.parent_or_size, a, b);
+        self.merges_ever += 1;
+        self.history.push(Undo {
+            child: merged.absorbed as u32,
+            entry,
+            serial: self.merges_ever,
+        });
+        Some(merged)
     }
 
     /// Whether `a` and `b` are in one set. O(log n).
@@ -302,7 +344,7 @@ impl RollbackUnionFind {
         let is_intact =
             kept.is_some_and(|kept| kept.last().map(|merge| merge.serial) == snapshot.last_serial);
         assert!(is_intact, "the snapshot's state has been rolled back");
-        for Merge { child, entry, .. } in self.history.drain(snapshot.merges..).rev() {
+        for Undo { child, entry, .. } in self.history.drain(snapshot.merges..).rev() {
             let root = std::mem::replace(&mut self.parent_or_size[child as usize], entry);
             self.parent_or_size[root as usize] -= entry;
         }
@@ -446,25 +488,37 @@ impl<G: Group> PotentialUnionFind<G> {
     #[inline]
     #[track_caller]
     pub fn union(&mut self, a: usize, b: usize, difference: G) -> Result<bool, Contradiction<G>> {
+        Ok(self.merge(a, b, difference)?.is_some())
+    }
+
+    /// Like `union`, with its cost, errors and panics, but tells which root survived.
+    #[inline]
+    #[track_caller]
+    pub fn merge(
+        &mut self,
+        a: usize,
+        b: usize,
+        difference: G,
+    ) -> Result<Option<Merged>, Contradiction<G>> {
         let ((root_a, of_a), (root_b, of_b)) = (self.find(a), self.find(b));
         if root_a == root_b {
             let known = of_b.inverse().combine(&of_a);
             return if known == difference {
-                Ok(false)
+                Ok(None)
             } else {
                 Err(Contradiction { known })
             };
         }
         // value(root_a) = value(root_b) · between
         let between = of_b.combine(&difference).combine(&of_a.inverse());
-        let child = link_by_size(&mut self.parent_or_size, root_a, root_b);
-        self.offsets[child] = if child == root_a {
+        let merged = link_by_size(&mut self.parent_or_size, root_a, root_b);
+        self.offsets[merged.absorbed] = if merged.absorbed == root_a {
             between
         } else {
             between.inverse()
         };
         self.set_count -= 1;
-        Ok(true)
+        Ok(Some(merged))
     }
 
     /// The `x` with value(`a`) = value(`b`) · `x`, if the claims so far determine it.
@@ -499,15 +553,15 @@ impl<G: Group> PotentialUnionFind<G> {
     }
 }
 
-/// Puts the root of the smaller set under that of the larger, and returns the former.
+/// Puts the root of the smaller set under that of the larger.
 #[inline]
-fn link_by_size(parent_or_size: &mut [i32], a: usize, b: usize) -> usize {
-    let (root, child) = if parent_or_size[a] <= parent_or_size[b] {
+fn link_by_size(parent_or_size: &mut [i32], a: usize, b: usize) -> Merged {
+    let (root, absorbed) = if parent_or_size[a] <= parent_or_size[b] {
         (a, b)
     } else {
         (b, a)
     };
-    parent_or_size[root] += parent_or_size[child];
-    parent_or_size[child] = root as i32;
-    child
+    parent_or_size[root] += parent_or_size[absorbed];
+    parent_or_size[absorbed] = root as i32;
+    Merged { root, absorbed }
 }

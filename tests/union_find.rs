@@ -1,6 +1,8 @@
 //! The union-find structures against naive labellings.
 
-use ojkit::union_find::{Contradiction, Group, PotentialUnionFind, RollbackUnionFind, UnionFind};
+use ojkit::union_find::{
+    Contradiction, Group, Merged, PotentialUnionFind, RollbackUnionFind, UnionFind,
+};
 
 /// Labels each element with the smallest element of its set.
 #[derive(Clone)]
@@ -193,4 +195,40 @@ fn potentials_over_parity_integers_and_permutations() {
         random.shuffle(&mut permutation.0);
         permutation
     });
+}
+
+#[test]
+fn merge_keeps_data_per_set_in_every_structure() {
+    macro_rules! check {
+        ($sets:ident = $new:expr, |$a:ident, $b:ident| $merge:expr, $root:expr) => {
+            let mut random = fastrand::Rng::with_seed(1);
+            let (mut $sets, mut labels) = ($new, Labels::new(80));
+            let mut sums: Vec<usize> = (0..80).collect();
+            for _ in 0..200 {
+                let ($a, $b) = (random.usize(..80), random.usize(..80));
+                let merged = $merge;
+                assert_eq!(merged.is_some(), labels.union($a, $b));
+                if let Some(Merged { root, absorbed }) = merged {
+                    sums[root] += sums[absorbed];
+                }
+                assert_eq!(sums[$root], labels.group(labels.0[$a]).iter().sum());
+                assert_eq!($sets.set_count(), labels.groups().len());
+            }
+        };
+    }
+    check!(
+        sets = UnionFind::new(80),
+        |a, b| sets.merge(a, b),
+        sets.find(a)
+    );
+    check!(
+        sets = RollbackUnionFind::new(80),
+        |a, b| sets.merge(a, b),
+        sets.find(a)
+    );
+    check!(
+        sets = PotentialUnionFind::new(80),
+        |a, b| sets.merge(a, b, 0).unwrap(),
+        sets.find(a).0
+    );
 }
