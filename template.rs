@@ -1,16 +1,12 @@
 //! {{name}} {{url}}
 
-use ojkit::input::{count, Input, Result};
-use ojkit::solution::{self, Output};
-use proconio::input;
-use std::process::ExitCode;
+use ojkit::prelude::*;
 
 fn main() -> ExitCode {
-    solution::run(solve)
-}
-
-fn solve(input: &mut Input, output: &mut Output) -> Result<()> {
-    input! { from &mut *input, n: with count("N") }
-    writeln!(output, "{}", n?);
-    Ok(())
+    // `output` is buffered: call `output.flush()` before `println!` or `process::exit`.
+    run(|input, output| {
+        read!(input, n: usize, values: [i64; n]);
+        output.join(values.iter().sorted());
+        Ok(())
+    })
 }

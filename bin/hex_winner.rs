@@ -1,59 +1,40 @@
 //! Who has won a game of Hex, and at which move.
 
 use ojkit::hex::{Game, Win, MAX_SIZE};
-use ojkit::input::{all, count, number, Error, Input, Result};
-use ojkit::solution::{self, Output};
-use proconio::input;
-use std::process::ExitCode;
+use ojkit::prelude::*;
+
+#[cfg(not(ONLINE_JUDGE))]
+#[path = "hex_winner/command_line.rs"]
+mod command_line;
 
 fn main() -> ExitCode {
-    solution::run(solve)
+    #[cfg(not(ONLINE_JUDGE))]
+    return command_line::main();
+    #[cfg(ONLINE_JUDGE)]
+    run(|input, output| each_game(input, |game| writeln!(output, "{}", answer(game))))
 }
 
-fn solve(input: &mut Input, output: &mut Output) -> Result<()> {
-    #[cfg(not(ONLINE_JUDGE))]
-    let show = Show::from_arguments();
+fn each_game(input: &mut Input, mut report: impl FnMut(&Game)) -> Result<()> {
     while !input.is_empty() {
-        input! {
-            from &mut *input,
-            header: with all((number("the board size", 1..=MAX_SIZE), count("the number of moves"))),
-        }
-        let (size, moves) = header?;
+        read!(input, size in 1..=MAX_SIZE, moves in 0u64..);
         let mut game = Game::new(size);
         for _ in 0..moves {
-            let text = input.token("a move")?;
-            let played = text.parse().and_then(|next| game.play(next));
-            played.map_err(|bad| Error::unexpected(bad.expected(), text))?;
+            play_next(input, &mut game)?;
         }
-        match game.winner() {
-            Some(Win { color, at_move }) => writeln!(output, "{color:?} wins at move {at_move}"),
-            None => writeln!(output, "No winner"),
-        }
-        #[cfg(not(ONLINE_JUDGE))]
-        if let Some(Show { colored }) = show {
-            game.draw(colored)
-                .for_each(|line| writeln!(output, "{line}"));
-        }
+        report(&game);
     }
     Ok(())
 }
 
-/// `--show`: draw each final board.
-#[cfg(not(ONLINE_JUDGE))]
-struct Show {
-    colored: bool,
+fn play_next(input: &mut Input, game: &mut Game) -> Result<()> {
+    let text = input.token("a move")?;
+    let played = text.parse().and_then(|next| game.play(next));
+    played.map_err(|bad| Error::unexpected(bad.expected(), text))
 }
 
-#[cfg(not(ONLINE_JUDGE))]
-impl Show {
-    fn from_arguments() -> Option<Self> {
-        use std::{env, io::IsTerminal};
-        if let Some(unknown) = env::args_os().skip(1).find(|word| word != "--show") {
-            eprintln!("unknown argument {unknown:?}; usage: hex_winner [--show] < GAMES");
-            std::process::exit(2);
-        }
-        let plain = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
-        let colored = std::io::stdout().is_terminal() && !plain;
-        (env::args_os().len() > 1).then_some(Self { colored })
+fn answer(game: &Game) -> String {
+    match game.winner() {
+        Some(Win { color, at_move }) => format!("{color:?} wins at move {at_move}"),
+        None => "No winner".into(),
     }
 }

@@ -1,10 +1,6 @@
 //! Library Checker, Persistent Unionfind: walks the tree of versions, undoing on the way back.
 
-use ojkit::input::{all, number, Error, Input, Result};
-use ojkit::solution::{self, Output};
-use ojkit::union_find::RollbackUnionFind;
-use proconio::input;
-use std::process::ExitCode;
+use ojkit::prelude::*;
 
 const MOST: usize = 10_000_000;
 
@@ -18,44 +14,31 @@ struct Node {
 }
 
 fn main() -> ExitCode {
-    solution::run(solve)
-}
-
-fn solve(input: &mut Input, output: &mut Output) -> Result<()> {
-    input! {
-        from &mut *input,
-        sizes: with all((number("the number of vertices", 1..=MOST), number("the number of queries", 0..=MOST))),
-    }
-    let (vertices, queries) = sizes?;
-    let mut tree = vec![Node::default()];
-    // The queries before a bad one are still answered.
-    let read = (0..queries).try_for_each(|_| read_query(input, vertices, &mut tree));
-    for connected in answers(vertices, &mut tree).into_iter().flatten() {
-        writeln!(output, "{}", u8::from(connected));
-    }
-    read.and_then(|()| input.expect_end())
+    run(|input, output| {
+        read!(input, vertices in 1..=MOST, queries in 0..=MOST);
+        let mut tree = vec![Node::default()];
+        // The queries before a bad one are still answered.
+        let read = (0..queries).try_for_each(|_| read_query(input, vertices, &mut tree));
+        for connected in answers(vertices, &mut tree).into_iter().flatten() {
+            output.line(u8::from(connected));
+        }
+        read.and_then(|()| input.expect_end())
+    })
 }
 
 fn read_query(input: &mut Input, vertices: usize, tree: &mut Vec<Node>) -> Result<()> {
-    let (earlier, vertex) = (
-        -1..=tree.len() as i64 - 2,
-        number("a vertex", 0..=vertices - 1),
-    );
-    input! { from &mut *input, start: with all((number("a query type", 0..=1u8), number("a version", earlier))) }
-    let (kind, version) = start?;
-    let parent = (version + 1) as usize;
-    if tree[parent].is_question {
-        return Err(Error::unexpected(
-            "a version made by a query of type 0",
-            &version.to_string(),
-        ));
+    let node = tree.len() as u32;
+    read!(input, kind in 0..=1u8, version in -1..=i64::from(node) - 2);
+    let parent = &mut tree[(version + 1) as usize];
+    if parent.is_question {
+        let expected = "a version made by a query of type 0";
+        return Err(Error::unexpected(expected, &version.to_string()));
     }
-    input! { from &mut *input, edge: with all((vertex, vertex)) }
-    let (edge, node) = (edge?, tree.len() as u32);
-    let next_sibling = tree[parent].first_child.replace(node);
+    read!(input, u in 0..vertices, v in 0..vertices);
+    let next_sibling = parent.first_child.replace(node);
     tree.push(Node {
         is_question: kind == 1,
-        edge,
+        edge: (u, v),
         first_child: None,
         next_sibling,
     });

@@ -1,10 +1,6 @@
 //! Library Checker, Unionfind with Potential.
 
-use ojkit::input::{all, number, Input, Result};
-use ojkit::solution::{self, Output};
-use ojkit::union_find::{Group, PotentialUnionFind};
-use proconio::input;
-use std::process::ExitCode;
+use ojkit::prelude::*;
 
 const MOST: usize = 10_000_000;
 const MODULUS: u32 = 998_244_353;
@@ -27,27 +23,22 @@ impl Group for Residue {
 }
 
 fn main() -> ExitCode {
-    solution::run(solve)
-}
-
-fn solve(input: &mut Input, output: &mut Output) -> Result<()> {
-    input! {
-        from &mut *input,
-        sizes: with all((number("the number of vertices", 1..=MOST), number("the number of queries", 0..=MOST))),
-    }
-    let (vertices, queries) = sizes?;
-    let vertex = number("a vertex", 0..=vertices - 1);
-    let mut values = PotentialUnionFind::new(vertices);
-    for _ in 0..queries {
-        input! { from &mut *input, query: with all((number("a query type", 0..=1u8), vertex, vertex)) }
-        let answer = match query? {
-            (0, u, v) => {
-                input! { from &mut *input, x: with number("a difference", 0..=MODULUS - 1) }
-                i64::from(values.union(u, v, Residue(x?)).is_ok())
+    run(|input, output| {
+        read!(input, vertices in 1..=MOST, queries in 0..=MOST);
+        let mut values = PotentialUnionFind::new(vertices);
+        for _ in 0..queries {
+            read!(input, kind in 0..=1u8, u in 0..vertices, v in 0..vertices);
+            if kind == 0 {
+                read!(input, difference in 0..MODULUS);
+                output.line(u8::from(values.union(u, v, Residue(difference)).is_ok()));
+            } else {
+                output.line(
+                    values
+                        .difference(u, v)
+                        .map_or(-1, |Residue(x)| i64::from(x)),
+                );
             }
-            (_, u, v) => values.difference(u, v).map_or(-1, |Residue(x)| x.into()),
-        };
-        writeln!(output, "{answer}");
-    }
-    input.expect_end()
+        }
+        input.expect_end()
+    })
 }

@@ -1,17 +1,19 @@
-//! The game of Hex: board geometry and the incremental winner check.
+//! The game of Hex: who has won a game, a position or a full board.
 
 #[cfg(not(ONLINE_JUDGE))]
 mod drawing;
+mod formats;
 mod full_board;
+mod game;
 mod notation;
 mod position;
+#[cfg(not(ONLINE_JUDGE))]
+pub mod sgf;
+mod stones;
 
 pub use full_board::FullBoard;
+pub use game::Game;
 pub use position::{Position, Status};
-
-use crate::union_find::UnionFind;
-use std::collections::hash_map::{Entry, HashMap};
-use std::hash::{BuildHasherDefault, Hasher};
 
 /// The largest number of rows and columns.
 pub const MAX_SIZE: usize = 4096;
@@ -115,130 +117,6 @@ impl BadMove {
 pub struct Win {
     /// Whose chain it is.
     pub color: Color,
-    /// The move that completed it, from 1.
+    /// The move that completed it, from 1. It is 0 if the game was set up as won.
     pub at_move: u64,
-}
-
-/// A game in progress. Its time and memory follow the moves played, not the size of the board.
-#[derive(Clone, Debug)]
-pub struct Game {
-    size: usize,
-    stones: HashMap<Cell, Stone, BuildHasherDefault<CellHasher>>,
-    /// The four sides, then the stones played up to the win.
-    chains: UnionFind,
-    turn: Color,
-    moves: u64,
-    win: Option<Win>,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Stone {
-    color: Color,
-    /// Its element in `chains`; `None` if it came after the win.
-    element: Option<u32>,
-}
-
-const SIDES: usize = 4;
-
-impl Game {
-    /// An empty board of `size` rows and columns, Black to move. O(1).
-    pub fn new(size: usize) -> Self {
-        Self {
-            size,
-            stones: HashMap::default(),
-            chains: UnionFind::new(SIDES),
-            turn: Color::Black,
-            moves: 0,
-            win: None,
-        }
-    }
-
-    /// Who has won, and when. Later moves do not change it. O(1).
-    pub fn winner(&self) -> Option<Win> {
-        self.win
-    }
-
-    /// Plays the next move, or refuses it and changes nothing. Amortised O(α(moves)).
-    pub fn play(&mut self, next: Move) -> Result<(), BadMove> {
-        match next {
-            Move::Place(cell) => self.place(cell)?,
-            _ if self.moves != 1 => return Err(BadMove::MisplacedSwap),
-            Move::SwapSides => {}
-            // On a board of one cell, the first stone has won already.
-            Move::SwapPieces if self.win.is_some() => {}
-            Move::SwapPieces => {
-                self.chains.reset(SIDES);
-                for Cell { row, column } in std::mem::take(&mut self.stones).into_keys() {
-                    let (row, column) = (column, row);
-                    self.place(Cell { row, column })?;
-                }
-            }
-        }
-        self.moves += 1;
-        Ok(())
-    }
-
-    fn place(&mut self, cell: Cell) -> Result<(), BadMove> {
-        if !cell.is_within(self.size) {
-            return Err(BadMove::OffBoard);
-        }
-        let Entry::Vacant(vacancy) = self.stones.entry(cell) else {
-            return Err(BadMove::Occupied);
-        };
-        let color = self.turn;
-        let element = self.win.is_none().then(|| self.chains.push() as u32);
-        vacancy.insert(Stone { color, element });
-        if element.is_some_and(|element| self.connect(cell, color, element as usize)) {
-            let at_move = self.moves + 1;
-            self.win = Some(Win { color, at_move });
-        }
-        self.turn = color.opponent();
-        Ok(())
-    }
-
-    /// Joins a new stone to all it touches, and says whether that joins its two sides.
-    fn connect(&mut self, cell: Cell, color: Color, element: usize) -> bool {
-        for neighbor in cell.neighbors(self.size) {
-            if let Some(other) = self.element_at(neighbor, color) {
-                self.chains.union(element, other);
-            }
-        }
-        let (first_side, last_side) = (2 * color as usize, 2 * color as usize + 1);
-        if color.progress(cell) == 0 {
-            self.chains.union(element, first_side);
-        }
-        if color.progress(cell) == self.size - 1 {
-            self.chains.union(element, last_side);
-        }
-        self.chains.same(first_side, last_side)
-    }
-
-    fn element_at(&self, cell: Cell, color: Color) -> Option<usize> {
-        let stone = self
-            .stones
-            .get(&cell)
-            .filter(|stone| stone.color == color)?;
-        Some(stone.element? as usize)
-    }
-}
-
-/// Hashes a coordinate with one multiplication, where the default hasher takes dozens of steps.
-#[derive(Default)]
-struct CellHasher(u64);
-
-impl Hasher for CellHasher {
-    fn write(&mut self, bytes: &[u8]) {
-        bytes.iter().for_each(|&byte| self.write_usize(byte.into()));
-    }
-
-    #[inline]
-    fn write_usize(&mut self, value: usize) {
-        let mixed = (self.0 ^ value as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        self.0 = mixed.rotate_left(26);
-    }
-
-    #[inline]
-    fn finish(&self) -> u64 {
-        self.0
-    }
 }

@@ -1,36 +1,34 @@
-//! A fast streaming source for proconio's `input!`, and readers that hand bad input back.
-//!
-//! ```
-//! use ojkit::input::{list, number, Input};
-//!
-//! let mut input = Input::new("7 8\n9 x".as_bytes());
-//! proconio::input! { from &mut input, first: u32, rest: with list(3, number("a digit", 0..=9)) }
-//! assert_eq!(first, 7);
-//! let error = input.locate(rest.unwrap_err());
-//! assert_eq!(error.to_string(), "line 2: expected a digit (0 to 9), found `x`");
-//! ```
+//! Fast streaming input, for [`read!`](crate::read) and for proconio's `input!`.
 
 mod bulk;
+mod checked;
 mod chunks;
 mod digits;
 mod error;
+mod lines;
+mod own_types;
 mod pairs;
 mod readers;
+mod reading;
+mod source;
 
 pub use error::{Error, Result};
 pub use readers::{all, count, list, number, All, Integer, List, Number};
+#[doc(hidden)]
+pub use reading::Kind as __Kind;
 
 use crate::word::{self, EACH_BYTE};
 use chunks::Chunks;
-use proconio::source::Source;
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 
-/// Tokens from a stream. It holds one chunk at a time, and reads only when that is used up,
-/// so interactive problems work.
+/// Tokens and lines from a stream. It holds one chunk at a time, and reads only when that is used
+/// up, so interactive problems work.
 pub struct Input<'a> {
     chunks: Chunks<'a>,
-    /// Where the unread part of the current chunk starts.
+    /// The end of the last token or line that was read, so a blank always stands here.
     cursor: usize,
+    /// How far `find_token` has seen only blanks, so that it scans them once.
+    blank_until: usize,
 }
 
 /// `Chunks` lets no control character through but those that separate tokens.
@@ -49,19 +47,26 @@ impl<'a> Input<'a> {
         Self {
             chunks: Chunks::new(Box::new(read)),
             cursor: 0,
+            blank_until: 0,
         }
     }
 
-    /// Whether the input has ended. Unreadable input has not: the next read reports it.
+    /// Whether no token is left. Unreadable input has not ended: the next read reports it.
     #[inline]
     pub fn is_empty(&mut self) -> bool {
-        !self.skip_blanks() && self.chunks.fault().is_none()
+        self.find_token().is_none() && self.chunks.fault().is_none()
+    }
+
+    /// The next token, left unread, as are the blank lines before it.
+    pub fn peek(&mut self) -> Option<&str> {
+        let start = self.find_token()?;
+        Some(&self.chunks.padded()[start..self.token_end(start)])
     }
 
     /// The next token. `what` describes it, for the error if there is none.
     #[inline]
     pub fn token(&mut self, what: &str) -> Result<&str> {
-        self.next_token().ok_or_else(|| Error::new(what, None))
+        self.take_token().ok_or_else(|| Error::new(what, None))
     }
 
     /// Fails if any token is left.
@@ -69,59 +74,104 @@ impl<'a> Input<'a> {
         if self.is_empty() {
             return Ok(());
         }
-        Err(Error::new("the end of the input", self.next_token()))
+        Err(Error::new("the end of the input", self.take_token()))
     }
 
-    /// Gives `error` the line of the last token read, or of the point where reading stopped.
+    /// Gives `error` the line of the last token or line read, or of the point where reading stopped.
     pub fn locate(&self, error: Error) -> Error {
         error.at(self.chunks.line_at(self.cursor), self.chunks.fault())
+    }
+
+    /// Fails if a read has met unreadable input, which the caller may have taken for the end.
+    pub(crate) fn check_readable(&self) -> Result<()> {
+        let Some(fault) = self.chunks.fault() else {
+            return Ok(());
+        };
+        let line = self.chunks.line_at(self.chunks.text().len());
+        Err(Error::new("text", None).at(line, Some(fault)))
+    }
+
+    #[inline]
+    fn take_token(&mut self) -> Option<&str> {
+        if !self.skip_blanks() {
+            return None;
+        }
+        let start = self.cursor;
+        self.cursor = self.token_end(start);
+        self.chunks.padded().get(start..self.cursor)
+    }
+
+    #[inline]
+    fn token_end(&self, mut end: usize) -> usize {
+        loop {
+            let word = word::load(&self.chunks.padded().as_bytes()[end..]);
+            // The lowest flag is exact, whatever the subtraction borrows above it.
+            let blanks = word.wrapping_sub(EACH_BYTE * 0x21) & !word & (EACH_BYTE * 0x80);
+            if blanks != 0 {
+                return end + blanks.trailing_zeros() as usize / 8;
+            }
+            end += 8;
+        }
     }
 
     /// Moves to the next token, and says whether there is one.
     #[inline]
     fn skip_blanks(&mut self) -> bool {
         loop {
-            match self.chunks.text().as_bytes().get(self.cursor).copied() {
-                Some(byte) if is_blank(byte) => self.cursor += 1,
+            match self.chunks.padded().as_bytes().get(self.cursor) {
+                Some(&byte) if is_blank(byte) => self.cursor += 1,
                 Some(_) => return true,
-                None if self.next_chunk() => {}
-                None => return false,
+                None => {
+                    self.cursor = self.chunks.text().len();
+                    if !self.read_more() {
+                        return false;
+                    }
+                }
             }
         }
     }
 
+    /// Where the next token starts.
+    #[inline]
+    fn find_token(&mut self) -> Option<usize> {
+        let known = self.blank_until.saturating_sub(self.cursor);
+        let distance = self.distance_to(known, |byte| !is_blank(byte))?;
+        self.blank_until = self.cursor + distance;
+        Some(self.blank_until)
+    }
+
+    /// How far from the cursor, and at least `distance`, the first such byte is.
+    #[inline]
+    fn distance_to(
+        &mut self,
+        mut distance: usize,
+        is_wanted: impl Fn(u8) -> bool,
+    ) -> Option<usize> {
+        loop {
+            let unread = &self.chunks.text().as_bytes()[self.cursor..];
+            if let Some(more) = unread[distance..].iter().position(|&byte| is_wanted(byte)) {
+                return Some(distance + more);
+            }
+            distance = unread.len();
+            if !self.read_more() {
+                return None;
+            }
+        }
+    }
+
+    /// Drops what has been read, adds a chunk, and says whether there was one.
     #[cold]
-    fn next_chunk(&mut self) -> bool {
-        self.cursor = 0;
-        self.chunks.advance()
+    fn read_more(&mut self) -> bool {
+        self.blank_until = self.blank_until.saturating_sub(self.cursor);
+        self.chunks.advance(std::mem::take(&mut self.cursor))
     }
 }
 
-// The reader type that `Source` asks for plays no part here.
-impl Source<io::Empty> for Input<'_> {
-    #[inline]
-    fn next_token(&mut self) -> Option<&str> {
-        if !self.skip_blanks() {
-            return None;
+// proconio's panics take unreadable input for the end of the input, so add the true cause.
+impl Drop for Input<'_> {
+    fn drop(&mut self) {
+        if let (true, Err(error)) = (std::thread::panicking(), self.check_readable()) {
+            let _ = io::stderr().write_all(format!("{error}\n").as_bytes());
         }
-        let (text, start) = (self.chunks.text(), self.cursor);
-        let mut end = start;
-        loop {
-            let word = word::load(&text.as_bytes()[end..]);
-            // The lowest flag is exact, whatever the subtraction borrows above it.
-            let blanks = word.wrapping_sub(EACH_BYTE * 0x21) & !word & (EACH_BYTE * 0x80);
-            if blanks != 0 {
-                end += blanks.trailing_zeros() as usize / 8;
-                break;
-            }
-            end += 8;
-        }
-        self.cursor = end;
-        text.get(start..end)
-    }
-
-    #[inline]
-    fn is_empty(&mut self) -> bool {
-        Input::is_empty(self)
     }
 }

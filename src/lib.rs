@@ -1,9 +1,17 @@
 //! Building blocks for online-judge solutions: union-find, fast checked input, and Hex.
+//! Start with [`prelude`].
 
 pub mod union_find;
 
 pub mod hex;
 pub mod input;
+pub mod prelude;
 pub mod solution;
 
+mod read;
 mod word;
+
+/// The manual's examples run as doc tests.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;

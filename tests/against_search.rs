@@ -5,6 +5,7 @@ mod common;
 use common::{adjacent, answer, command, feed, reachable};
 use fastrand::Rng;
 use itertools::Itertools;
+use ojkit::hex::{Color, FullBoard, Position, Status};
 
 /// The two diagonal neighbours are (row + 1, column + this) and its opposite.
 #[derive(Clone, Copy)]
@@ -91,6 +92,13 @@ fn full_boards_of_many_widths() {
         let board = Board::random(size, || b"bw"[random.usize(..2)]);
         let black = board.connects(b'b', true, Diagonal::Main);
         assert_ne!(black, board.connects(b'w', false, Diagonal::Main));
+        let winner = FullBoard::default().winner(size, |cell| {
+            match board.cells[cell.row * size + cell.column] {
+                b'b' => Color::Black,
+                _ => Color::White,
+            }
+        });
+        assert_eq!(winner == Color::Black, black);
         input += &board.text();
         expected += &format!("{game} {}\n", if black { 'B' } else { 'W' });
     }
@@ -128,6 +136,17 @@ fn positions_match_a_search_per_stone() {
             .map(|turn| b"RB"[turn % 2]);
         let mut board = Board::random(size, || stones.next().unwrap_or(b'.'));
         random.shuffle(&mut board.cells);
+        let position = Position::from_fn(size, |cell| {
+            match board.cells[cell.row * size + cell.column] {
+                b'R' => Some(Color::Black),
+                b'B' => Some(Color::White),
+                _ => None,
+            }
+        });
+        assert_eq!(
+            position.status() == Status::Won(Color::Black),
+            judge_position(&board) == "Red wins"
+        );
         input += &board.text();
         expected += &format!("Case #{case}: {}\n", judge_position(&board));
     }
@@ -144,8 +163,9 @@ fn positions_match_a_search_per_stone() {
 fn games_match_a_search_after_every_move() {
     let mut random = Rng::with_seed(4);
     let (mut input, mut expected) = (String::new(), String::new());
-    for _ in 0..600 {
-        let size = random.usize(2..=7);
+    for game in 0..600 {
+        // Some boards span several tiles of stones.
+        let size = random.usize(if game % 10 == 0 { 8..=18 } else { 2..=7 });
         let mut board = Board::random(size, || b'.');
         let (mut moves, mut winner, mut turn) = (vec![], None, 0);
         for number in 1..=random.usize(..=size * size) {

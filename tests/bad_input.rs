@@ -35,13 +35,7 @@ fn cut_short() {
         4,
         &["a name", END],
     );
-    rejects(
-        "count_the_faces",
-        "1 0\n3",
-        "1\n",
-        2,
-        &["number of edges", END],
-    );
+    rejects("count_the_faces", "1 0\n3", "1\n", 2, &["`edges`", END]);
     rejects(
         "hex_winner",
         "1 0\n2 2\na1",
@@ -61,9 +55,9 @@ fn cut_short() {
         "2\n1\nR",
         "Case #1: Red wins\n",
         3,
-        &["board size", END],
+        &["`size`", END],
     );
-    rejects("hex_position", "", "", 1, &["number of cases", END]);
+    rejects("hex_position", "", "", 1, &["`cases`", END]);
 }
 
 #[test]
@@ -91,13 +85,7 @@ fn out_of_range() {
     rejects("hex_winner", "4097 0", "", 1, &["1 to 4096", "`4097`"]);
     rejects("hex_full_board", "4097", "", 1, &["4096", "`4097`"]);
     rejects("hex_position", "1\n99999999999", "", 2, &["1 to 4096"]);
-    rejects(
-        "count_the_faces",
-        "1 18446744073709551616",
-        "",
-        1,
-        &["64-bit"],
-    );
+    rejects("count_the_faces", "1 18446744073709551616", "", 1, &["u64"]);
 }
 
 #[test]
@@ -234,23 +222,23 @@ fn bad_queries() {
         "2 2\n1 0 0\n1 0 2\n",
         "1\n",
         3,
-        &["a vertex (0 to 1)"],
+        &["`v` (usize from 0 to below 2)"],
     );
-    rejects("unionfind", "2 1\n2 0 0\n", "", 2, &["query type"]);
+    rejects("unionfind", "2 1\n2 0 0\n", "", 2, &["`kind`"]);
     rejects("unionfind", "10000001 1\n", "", 1, &["1 to 10000000"]);
     rejects(
         "unionfind_with_potential",
         "2 1\n0 0 1 998244353\n",
         "",
         2,
-        &["a difference"],
+        &["`difference`"],
     );
     rejects(
         "persistent_unionfind",
         "2 2\n1 -1 0 0\n0 1 0 1\n",
         "1\n",
         3,
-        &["a version (-1 to 0)"],
+        &["`version` (i64 from -1 to 0)"],
     );
     rejects(
         "persistent_unionfind",

@@ -1,21 +1,11 @@
 //! `Input` against the standard library, however the stream is cut.
 
+mod common;
+
+use common::Trickle;
 use ojkit::input::{list, number, Error, Input};
 use proconio::{input, marker::Chars, read_value};
 use std::io::{self, Read};
-
-/// Hands out a few bytes at a time.
-struct Trickle<'a>(&'a [u8], fastrand::Rng);
-
-impl Read for Trickle<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.1.u8(..8) == 0 {
-            return Err(io::ErrorKind::Interrupted.into());
-        }
-        let most = 1 << self.1.u8(..8);
-        self.0.read(&mut buffer[..self.1.usize(1..=most)])
-    }
-}
 
 #[test]
 fn tokens_and_lines_do_not_depend_on_where_reads_end() {

@@ -87,17 +87,43 @@ pub fn position_without_a_cut_stone(size: usize) -> InputFile {
     })
 }
 
+/// The letters of a column, which counts from 1.
+fn column_name(mut number: usize) -> String {
+    let mut letters = String::new();
+    while number > 0 {
+        letters.insert(0, char::from(b'a' + ((number - 1) % 26) as u8));
+        number = (number - 1) / 26;
+    }
+    letters
+}
+
+/// One game that fills its board in random order.
+pub fn full_game(size: usize) -> InputFile {
+    make(format!("game-{size}"), |file, random| {
+        let mut cells: Vec<_> = (0..size * size).collect();
+        random.shuffle(&mut cells);
+        writeln!(file, "{size} {}", cells.len())?;
+        cells.iter().try_for_each(|cell| {
+            writeln!(file, "{}{}", column_name(cell % size + 1), cell / size + 1)
+        })
+    })
+}
+
+/// Library Checker's Unionfind, with each query's type and vertices random.
+pub fn queries(vertices: usize, count: usize) -> InputFile {
+    make(format!("queries-{count}"), |file, random| {
+        writeln!(file, "{vertices} {count}")?;
+        (0..count).try_for_each(|_| {
+            let (u, v) = (random.usize(..vertices), random.usize(..vertices));
+            writeln!(file, "{} {u} {v}", random.u8(..2))
+        })
+    })
+}
+
 pub fn two_move_games(count: usize, size: usize) -> InputFile {
     make(format!("games-{count}-{size}"), |file, random| {
         for _ in 0..count {
-            let mut column = || {
-                let (mut number, mut letters) = (random.usize(1..=size), String::new());
-                while number > 0 {
-                    letters.insert(0, char::from(b'a' + ((number - 1) % 26) as u8));
-                    number = (number - 1) / 26;
-                }
-                letters
-            };
+            let mut column = || column_name(random.usize(1..=size));
             let (first, second, row) = (column(), column(), random.usize(1..size));
             writeln!(
                 file,

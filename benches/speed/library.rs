@@ -1,16 +1,14 @@
-//! `UnionFind` and `Input` against other crates. Each side runs as a process of its own: this
+//! `UnionFind` against other crates. Each side runs as a process of its own: this
 //! program again, as a worker.
 
-use crate::inputs;
+use crate::integers;
 use crate::measure::{compare, Basis, Side};
 use ena::unify::{InPlaceUnificationTable, UnifyKey};
-use ojkit::input::{list, number, Input};
 use ojkit::union_find::UnionFind;
-use proconio::input;
 
 pub const WORKER: &str = "--worker";
 
-fn worker(name: &str, arguments: &[&str]) -> Side {
+pub fn worker(name: &str, arguments: &[&str]) -> Side {
     Side::new(name, std::env::current_exe().unwrap())
         .args([WORKER, name])
         .args(arguments)
@@ -22,79 +20,9 @@ pub fn work(arguments: &[String]) {
         "ac-library-rs" => exercise::<ac_library::Dsu>(arguments),
         "petgraph" => exercise::<petgraph::unionfind::UnionFind<u32>>(arguments),
         "ena" => exercise::<InPlaceUnificationTable<Key>>(arguments),
-        reader if SUMMERS.contains(&reader) => sum_integers(reader) as usize,
-        reader => read_integers(reader).iter().sum::<i64>() as usize,
+        name => return integers::work(name),
     };
     println!("{checksum}");
-}
-
-const READERS: [&str; 4] = [
-    "Input::numbers",
-    "input! from Input, with list",
-    "input! from Input, [i64; n]",
-    "stock input!",
-];
-
-fn read_integers(reader: &str) -> Vec<i64> {
-    let (mut source, any) = (
-        Input::new(std::io::stdin()),
-        number("a value", i64::MIN..=i64::MAX),
-    );
-    if reader == READERS[0] {
-        input! { from &mut source, n: usize }
-        source.numbers(n, any).unwrap()
-    } else if reader == READERS[1] {
-        input! { from source, n: usize, values: with list(n, any) }
-        values.unwrap()
-    } else if reader == READERS[2] {
-        input! { from source, n: usize, values: [i64; n] }
-        values
-    } else {
-        input! { n: usize, values: [i64; n] }
-        values
-    }
-}
-
-const SUMMERS: [&str; 2] = ["Input::each_number", "stock input!, one at a time"];
-
-fn sum_integers(reader: &str) -> i64 {
-    let mut sum = 0;
-    if reader == SUMMERS[0] {
-        let mut source = Input::new(std::io::stdin());
-        input! { from &mut source, n: usize }
-        source
-            .each_number(n, number("a value", i64::MIN..=i64::MAX), |value| {
-                sum += value
-            })
-            .unwrap();
-    } else {
-        input! { n: usize }
-        for _ in 0..n {
-            input! { value: i64 }
-            sum += value;
-        }
-    }
-    sum
-}
-
-pub fn integer_reader() -> Side {
-    worker(READERS[0], &[])
-}
-
-pub fn integers() {
-    let input = inputs::integers(6_000_000);
-    compare(
-        "6 million integers, summed as they are read",
-        11,
-        Basis::SameOutput,
-        &SUMMERS.map(|name| worker(name, &[]).reading(&input)),
-    );
-    compare(
-        "6 million integers into a Vec",
-        11,
-        Basis::SameOutput,
-        &READERS.map(|name| worker(name, &[]).reading(&input)),
-    );
 }
 
 pub fn union_find() {

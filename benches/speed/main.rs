@@ -1,16 +1,18 @@
 //! `cargo bench --bench speed [SECTION...]`. docs/performance.md explains the figures.
 
 mod inputs;
+mod integers;
 mod library;
 mod measure;
 mod solutions;
 mod tool;
 
-const SECTIONS: [(&str, fn()); 7] = [
+const SECTIONS: [(&str, fn()); 8] = [
     ("faces", solutions::faces),
     ("hex", solutions::hex),
+    ("queries", solutions::queries),
     ("union-find", library::union_find),
-    ("integers", library::integers),
+    ("integers", integers::read_and_print),
     ("growth", solutions::growth),
     ("bundler", tool::bundler),
     ("runner", tool::runner),

@@ -2,7 +2,7 @@
 
 use crate::inputs::{self, InputFile};
 use crate::measure::{compare, scratch, succeed, Basis, Side};
-use crate::{library, tool};
+use crate::{integers, library, tool};
 use std::path::Path;
 use std::process::Command;
 
@@ -90,6 +90,15 @@ pub fn hex() {
     );
 }
 
+pub fn queries() {
+    against_baselines(
+        "200,000 vertices and 2,000,000 random queries",
+        "unionfind",
+        &inputs::queries(200_000, 2_000_000),
+        &["unionfind_tuned.cpp"],
+    );
+}
+
 fn on_each(side: &Side, inputs: [(&str, InputFile); 2]) {
     let sides = inputs
         .iter()
@@ -99,8 +108,8 @@ fn on_each(side: &Side, inputs: [(&str, InputFile); 2]) {
 
 pub fn growth() {
     use inputs::{
-        full_boards, graphs, integers, one_graph, position_without_a_cut_stone as position,
-        two_move_games as games,
+        full_boards, full_game, graphs, integers, one_graph,
+        position_without_a_cut_stone as position, two_move_games as games,
     };
     let (faces, full_board) = (ours("count_the_faces"), ours("hex_full_board"));
     on_each(
@@ -139,6 +148,13 @@ pub fn growth() {
         ],
     );
     on_each(
+        &ours("hex_winner"),
+        [
+            ("a full 1295 x 1295 board", full_game(1295)),
+            ("a full 4096 x 4096 board", full_game(4096)),
+        ],
+    );
+    on_each(
         &ours("hex_position"),
         [
             ("474 x 474, no cut stone", position(474)),
@@ -146,7 +162,7 @@ pub fn growth() {
         ],
     );
     on_each(
-        &library::integer_reader(),
+        &integers::reader(),
         [
             ("6 million integers", integers(6_000_000)),
             ("60 million integers", integers(60_000_000)),

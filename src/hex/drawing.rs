@@ -1,9 +1,8 @@
 //! Draws a game for a person. No judge needs this, so bundles leave it out.
 
+use super::stones::Stones;
 use super::{Cell, Color, Game};
-use crate::union_find::UnionFind;
 use itertools::Itertools;
-use std::collections::HashSet;
 
 impl Game {
     /// The board as a rhombus, a line at a time: `b`, `w` and `.`, with the winning chain in
@@ -20,7 +19,7 @@ impl Game {
         let rows = (0..self.size).map(move |row| {
             let cells = (0..self.size)
                 .map(|column| Cell { row, column })
-                .map(|cell| self.symbol(cell, chain.contains(&cell), colored))
+                .map(|cell| self.symbol(cell, chain.color_at(cell).is_some(), colored))
                 .join(&" ".repeat(pitch - 1));
             format!(
                 "{:>width$} {cells}",
@@ -32,11 +31,7 @@ impl Game {
     }
 
     fn symbol(&self, cell: Cell, winning: bool, colored: bool) -> &'static str {
-        match (
-            self.stones.get(&cell).map(|stone| stone.color),
-            winning,
-            colored,
-        ) {
+        match (self.stones.color_at(cell), winning, colored) {
             (None, ..) => ".",
             (Some(Color::Black), false, _) => "b",
             (Some(Color::White), false, _) => "w",
@@ -49,24 +44,21 @@ impl Game {
 
     /// The group of the winning stone. `chains` will not do: through the sides, it also joins
     /// groups that took no part in the win.
-    fn winning_chain(&self) -> HashSet<Cell> {
-        let Some(win) = self.win else {
-            return HashSet::new();
+    fn winning_chain(&self) -> Stones {
+        let mut chain = Stones::default();
+        let Some((win, last)) = self.win else {
+            return chain;
         };
-        let element_at = |cell| self.element_at(cell, win.color);
-        let mut groups = UnionFind::new(self.chains.len());
-        for &cell in self.stones.keys() {
-            for neighbor in cell.neighbors(self.size) {
-                if let Some((a, b)) = element_at(cell).zip(element_at(neighbor)) {
-                    groups.union(a, b);
+        let mut pending = vec![last];
+        chain.put(last, win.color, true);
+        while let Some(cell) = pending.pop() {
+            for (neighbor, _) in self.stones.friends_of(cell, win.color, self.size) {
+                if chain.put(neighbor, win.color, true).is_some() {
+                    pending.push(neighbor);
                 }
             }
         }
-        let winning_stone = groups.len() - 1;
-        let cells = self.stones.keys().copied();
-        cells
-            .filter(|&cell| element_at(cell).is_some_and(|e| groups.same(e, winning_stone)))
-            .collect()
+        chain
     }
 }
 

@@ -1,12 +1,11 @@
 //! The winner of a full board, found a row at a time with one set per run of black stones.
 
-use super::{Color, MAX_SIZE};
-use crate::input::{Error, Input, Result};
+use super::{Cell, Color, MAX_SIZE};
 use crate::union_find::UnionFind;
-use crate::word::{self, EACH_BYTE};
+use crate::word;
 
 /// Columns in a strip: whole words of text that leave a `u64` room to shift and carry.
-const STRIP: usize = 56;
+pub const STRIP: usize = 56;
 /// Runs are at least two columns apart, so half a run's stop identifies it in its strip.
 const SLOTS: usize = 32;
 /// The element of the top side.
@@ -17,6 +16,8 @@ const TOP: u32 = 0;
 #[derive(Clone, Debug, Default)]
 pub struct FullBoard {
     chains: UnionFind,
+    /// The first element that no strip has yet.
+    unused: u32,
     above: Vec<Strip>,
     current: Vec<Strip>,
 }
@@ -62,15 +63,37 @@ impl Strip {
 }
 
 impl FullBoard {
-    /// Reads `size` rows of `b` and `w`, and returns the winner. O(cells · α(cells)).
+    /// The winner of the board of `size` rows on which `stone` gives each cell's colour.
+    /// O(cells · α(cells)).
+    ///
+    /// ```
+    /// use ojkit::hex::{Color::*, FullBoard};
+    ///
+    /// let rows = [[Black, White], [White, Black]];
+    /// assert_eq!(FullBoard::default().winner(2, |cell| rows[cell.row][cell.column]), Black);
+    /// ```
     ///
     /// # Panics
     /// If `size` exceeds [`MAX_SIZE`].
-    pub fn read_winner(&mut self, input: &mut Input, size: usize) -> Result<Color> {
+    pub fn winner(&mut self, size: usize, mut stone: impl FnMut(Cell) -> Color) -> Color {
+        self.start(size);
+        for row in 0..size {
+            let mut is_black = |column| u64::from(stone(Cell { row, column }) == Color::Black);
+            self.add_row((0..size).step_by(STRIP).map(|first| {
+                let columns = first..size.min(first + STRIP);
+                columns
+                    .map(|column| is_black(column) << (column - first))
+                    .sum()
+            }));
+        }
+        self.finish()
+    }
+
+    pub(super) fn start(&mut self, size: usize) {
         assert!(size <= MAX_SIZE, "the board is too large");
-        let expected = format!("a row of {size} stones, each `b` or `w`");
         let strips = size.div_ceil(STRIP);
         self.chains.reset(1 + size * strips * SLOTS);
+        self.unused = TOP + 1;
         // The top side acts as a row of black stones above the board.
         let top = Strip {
             black: (1 << STRIP) - 1,
@@ -80,41 +103,34 @@ impl FullBoard {
             row.clear();
             row.resize(strips, top.clone());
         }
-        for index in 0..size {
-            let row = input.token(&expected)?;
-            if row.len() != size
-                || self
-                    .add_row(row.as_bytes(), 1 + index * strips * SLOTS)
-                    .is_none()
-            {
-                return Err(Error::unexpected(&expected, row));
-            }
-        }
-        let black_wins = self.above.iter().any(|strip| {
-            word::ones(strip.black)
-                .any(|column| self.chains.same(strip.element(column), TOP as usize))
-        });
-        // A full board has exactly one winner.
-        Ok(if black_wins {
-            Color::Black
-        } else {
-            Color::White
-        })
     }
 
-    /// Adds a row whose runs may use the elements from `unused` on. `None` if it holds a non-stone.
-    fn add_row(&mut self, row: &[u8], unused: usize) -> Option<()> {
-        for (index, letters) in row.chunks(STRIP).enumerate() {
-            let strip = &mut self.current[index];
-            strip.black = black_stones(letters)?;
-            strip.elements = std::array::from_fn(|slot| (unused + index * SLOTS + slot) as u32);
+    /// Adds a row, given as a mask of the black stones for each `STRIP` columns.
+    pub(super) fn add_row(&mut self, masks: impl Iterator<Item = u64>) {
+        for (index, black) in masks.enumerate() {
+            let (strip, unused) = (&mut self.current[index], self.unused);
+            strip.black = black;
+            strip.elements = std::array::from_fn(|slot| unused + slot as u32);
+            self.unused += SLOTS as u32;
             strip.join_upward(&self.above[index], &mut self.chains);
             if index > 0 {
                 self.join_leftward(index);
             }
         }
         std::mem::swap(&mut self.above, &mut self.current);
-        Some(())
+    }
+
+    /// The winner, once all rows are there. A full board has exactly one.
+    pub(super) fn finish(&mut self) -> Color {
+        let black_wins = self.above.iter().any(|strip| {
+            word::ones(strip.black)
+                .any(|column| self.chains.same(strip.element(column), TOP as usize))
+        });
+        if black_wins {
+            Color::Black
+        } else {
+            Color::White
+        }
     }
 
     /// Joins a strip's first stone to its two neighbours on the left. They touch each other,
@@ -132,30 +148,4 @@ impl FullBoard {
             self.chains.union(strip.element(0), left.element(last));
         }
     }
-}
-
-/// A bit for each `b` of up to 64 letters. `None` if one is neither `b` nor `w`.
-#[inline]
-fn black_stones(letters: &[u8]) -> Option<u64> {
-    let (mut black, mut wrong) = (0, 0);
-    let mut add = |column: usize, word: u64| {
-        let lower_case = word | (EACH_BYTE * 0x20);
-        // `w` is odd and `b` is even.
-        let white = lower_case & EACH_BYTE;
-        wrong |= lower_case ^ (EACH_BYTE * u64::from(b'b') + white * u64::from(b'w' - b'b'));
-        black |= word::pack_flags(white ^ EACH_BYTE) << column;
-    };
-    let words = letters.chunks_exact(8);
-    let rest = words.remainder();
-    for (index, word) in words.enumerate() {
-        add(8 * index, word::load(word));
-    }
-    if !rest.is_empty() {
-        let all_white = EACH_BYTE * u64::from(b'w');
-        let word = rest
-            .iter()
-            .rfold(all_white, |word, &letter| word << 8 | u64::from(letter));
-        add(letters.len() - rest.len(), word);
-    }
-    (wrong == 0).then_some(black)
 }

@@ -20,7 +20,7 @@ impl FromStr for Move {
     }
 }
 
-fn parse_cell(text: &[u8]) -> Result<Cell, BadMove> {
+pub fn parse_cell(text: &[u8]) -> Result<Cell, BadMove> {
     let (letters, digits) =
         text.split_at(text.iter().take_while(|b| b.is_ascii_alphabetic()).count());
     if letters.is_empty() || digits.is_empty() || !digits.iter().all(u8::is_ascii_digit) {

@@ -1,15 +1,15 @@
 //! Whether a position can arise in a game, and who has won it.
 
 use super::{Cell, Color};
-use crate::input::{Error, Input, Result};
 use crate::union_find::UnionFind;
 use itertools::Itertools;
 
 /// Stones on a board, in unknown order of play.
 #[derive(Clone, Debug)]
 pub struct Position {
-    size: usize,
-    cells: Vec<Option<Color>>,
+    pub(super) size: usize,
+    /// Row after row.
+    pub(super) cells: Vec<Option<Color>>,
 }
 
 /// What a position says about its game.
@@ -33,24 +33,18 @@ enum Connection {
 }
 
 impl Position {
-    /// Reads `size` rows of `R`, `B` and `.`. Red plays [`Color::Black`]'s part, top to bottom,
-    /// and Blue plays [`Color::White`]'s.
-    pub fn read(input: &mut Input, size: usize) -> Result<Self> {
-        let expected = format!("a row of {size} cells, each `R`, `B` or `.`");
-        let mut cells = Vec::new();
-        for _ in 0..size {
-            let row = input.token(&expected)?;
-            let letters = row.bytes().map(|letter| letter.to_ascii_uppercase());
-            if row.len() != size || !letters.clone().all(|letter| b"RB.".contains(&letter)) {
-                return Err(Error::unexpected(&expected, row));
-            }
-            cells.extend(letters.map(|letter| match letter {
-                b'R' => Some(Color::Black),
-                b'B' => Some(Color::White),
-                _ => None,
-            }));
-        }
-        Ok(Self { size, cells })
+    /// The board of `size` rows on which `stone` tells what each cell holds.
+    ///
+    /// ```
+    /// use ojkit::hex::{Color::*, Position, Status};
+    ///
+    /// let rows = [[Some(Black), None], [Some(Black), Some(White)]];
+    /// let position = Position::from_fn(2, |cell| rows[cell.row][cell.column]);
+    /// assert_eq!(position.status(), Status::Won(Black));
+    /// ```
+    pub fn from_fn(size: usize, stone: impl FnMut(Cell) -> Option<Color>) -> Self {
+        let cells = cells(size).map(stone).collect();
+        Self { size, cells }
     }
 
     /// Judges the position in O(cells · α(cells)).
@@ -83,11 +77,6 @@ impl Position {
         let size = self.size;
         let index = |cell: Cell| cell.row * size + cell.column;
         let is_own = |cell: &Cell| self.cells[index(*cell)] == Some(color);
-        let cells = || {
-            (0..size)
-                .cartesian_product(0..size)
-                .map(|(row, column)| Cell { row, column })
-        };
         let sides = [size * size, size * size + 1];
         let touching = |cell: Cell| {
             let progress = color.opponent().progress(cell);
@@ -99,14 +88,14 @@ impl Position {
         };
 
         let mut barriers = UnionFind::new(size * size + 2);
-        for cell in cells().filter(|cell| !is_own(cell)) {
+        for cell in cells(size).filter(|cell| !is_own(cell)) {
             touching(cell).for_each(|other| _ = barriers.union(index(cell), other));
         }
         if barriers.same(sides[0], sides[1]) {
             return Connection::Absent;
         }
         let mut reaches = |stone, side| touching(stone).any(|other| barriers.same(other, side));
-        if cells()
+        if cells(size)
             .filter(is_own)
             .any(|stone| sides.iter().all(|&side| reaches(stone, side)))
         {
@@ -115,4 +104,9 @@ impl Position {
             Connection::Redundant
         }
     }
+}
+
+fn cells(size: usize) -> impl Iterator<Item = Cell> {
+    let places = (0..size).cartesian_product(0..size);
+    places.map(|(row, column)| Cell { row, column })
 }

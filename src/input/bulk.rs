@@ -16,24 +16,35 @@ impl Input<'_> {
     #[inline]
     pub fn each_number<T: Integer>(
         &mut self,
-        mut len: usize,
+        len: usize,
         number: Number<T>,
+        visit: impl FnMut(T),
+    ) -> Result<()> {
+        let convert = |value| T::try_from(value).ok().filter(|&it| number.allows(it));
+        self.each_integer(len, convert, |input| number.read(input), visit)
+    }
+
+    /// Visits `len` values. `read_one` takes over wherever the scan or `convert` gives up.
+    #[inline]
+    pub(super) fn each_integer<T>(
+        &mut self,
+        mut len: usize,
+        #[allow(unused_variables)] convert: impl Fn(i64) -> Option<T>,
+        read_one: impl Fn(&mut Self) -> Result<T>,
         mut visit: impl FnMut(T),
     ) -> Result<()> {
         while len > 0 {
             #[cfg(target_arch = "x86_64")]
             {
-                self.cursor = sse2::scan(self.chunks.text().as_bytes(), self.cursor, |value| {
-                    let accepted = T::try_from(value)
-                        .ok()
-                        .filter(|&value| len > 0 && number.allows(value));
+                self.cursor = sse2::scan(self.chunks.padded().as_bytes(), self.cursor, |value| {
+                    let accepted = if len > 0 { convert(value) } else { None };
                     len -= usize::from(accepted.is_some());
                     accepted.map(&mut visit).is_some()
                 });
             }
             // What the scan stopped at: a chunk's end, a long number, or bad input.
             if len > 0 {
-                visit(number.read(self)?);
+                visit(read_one(self)?);
                 len -= 1;
             }
         }

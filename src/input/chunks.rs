@@ -3,10 +3,11 @@
 use super::is_blank;
 use std::io::{self, ErrorKind};
 
-const READ_SIZE: usize = 1 << 16;
-/// Ends every chunk, so that eight bytes can be loaded from any place in a token.
-const PADDING: &str = "        ";
-const CTRL_Z: u8 = 0x1a;
+/// Twice this is 10% slower for a solution whose own data nearly fits the cache.
+const READ_SIZE: usize = 1 << 15;
+/// Ends the text, so that a number's two words can be loaded from any place in it.
+const PADDING: &str = "                 ";
+pub const CTRL_Z: u8 = 0x1a;
 
 type ReadFn<'a> = Box<dyn FnMut(&mut [u8]) -> io::Result<usize> + 'a>;
 
@@ -16,15 +17,16 @@ pub struct Chunks<'a> {
     buffer: Vec<u8>,
     held: usize,
     text: String,
-    /// Line ends in earlier chunks, and in this one.
+    /// Line ends before `text`.
     earlier_lines: u64,
-    lines: u64,
-    /// Whether the last chunk ended in CR, which a leading LF then completes.
+    /// Whether the byte before `text` is CR, which a leading LF then completes.
     after_cr: bool,
     started: bool,
     ended: bool,
-    /// What stands after this chunk, if that cannot be read.
+    /// What stands after `text`, if that cannot be read.
     fault: Option<&'static str>,
+    /// Whether more was asked for than there is.
+    exhausted: bool,
 }
 
 impl<'a> Chunks<'a> {
@@ -33,37 +35,46 @@ impl<'a> Chunks<'a> {
             read,
             buffer: Vec::new(),
             held: 0,
-            text: String::new(),
+            // The end of a line 0, so that the first line starts like any other.
+            text: ["\n", PADDING].concat(),
             earlier_lines: 0,
-            lines: 0,
             after_cr: false,
             started: false,
             ended: false,
             fault: None,
+            exhausted: false,
         }
     }
 
     #[inline]
-    pub fn text(&self) -> &str {
+    pub fn padded(&self) -> &str {
         &self.text
     }
 
-    /// Why the input stopped early, once all that came before has been used.
+    #[inline]
+    pub fn text(&self) -> &str {
+        &self.text[..self.text.len() - PADDING.len()]
+    }
+
+    /// Why the input stopped early, once a read has got that far.
     pub fn fault(&self) -> Option<&'static str> {
-        self.fault.filter(|_| self.text.is_empty())
+        self.exhausted.then_some(self.fault?)
     }
 
-    /// The line, from 1, that holds this offset of the current chunk.
+    /// The line, from 1, that holds this offset of the text.
     pub fn line_at(&self, offset: usize) -> u64 {
-        1 + self.earlier_lines + line_ends(&self.text.as_bytes()[..offset], self.after_cr)
+        let before = &self.text.as_bytes()[..offset];
+        (self.earlier_lines + line_ends(before, self.after_cr)).max(1)
     }
 
-    /// Replaces the current chunk, and says whether there was another.
-    pub fn advance(&mut self) -> bool {
-        self.earlier_lines += std::mem::take(&mut self.lines);
-        self.after_cr = self.text.as_bytes().iter().nth_back(PADDING.len()) == Some(&b'\r');
-        self.text.clear();
+    /// Drops the first `used` bytes of the text, adds the next chunk, and says whether there was one.
+    pub fn advance(&mut self, used: usize) -> bool {
+        let dropped = &self.text.as_bytes()[..used];
+        self.earlier_lines += line_ends(dropped, self.after_cr);
+        self.after_cr = dropped.last().map_or(self.after_cr, |&last| last == b'\r');
+        self.text.drain(..used);
         if self.ended {
+            self.exhausted = true;
             return false;
         }
         let whole = self.fill();
@@ -75,7 +86,7 @@ impl<'a> Chunks<'a> {
         if fault.is_some() {
             (self.fault, self.ended) = (fault, true);
         }
-        self.lines = line_ends(text.as_bytes(), self.after_cr);
+        self.text.truncate(self.text.len() - PADDING.len());
         self.text.push_str(text);
         self.text.push_str(PADDING);
         self.buffer.copy_within(whole..self.held, 0);

@@ -1,9 +1,34 @@
 //! Decimal integers, parsed up to eight digits at a time.
 
-use super::Integer;
+use super::{is_blank, Integer};
 use crate::word::{self, EACH_BYTE};
 
 const ZEROS: u64 = EACH_BYTE * b'0' as u64;
+
+/// The value and the length of the token that starts these 16 bytes, if it is a shorter integer.
+#[inline(always)]
+pub fn leading(text: &[u8], is_signed: bool) -> Option<(i64, usize)> {
+    const POWERS: [u64; 8] = [1, 10, 100, 1000, 10_000, 100_000, 1_000_000, 10_000_000];
+    let digits_in = |word| over_nine(word).trailing_zeros() as usize / 8;
+    // A minus sign counts as a leading zero.
+    let negative = is_signed && text[0] == b'-';
+    let first = (word::load(text) ^ ZEROS) & !(0xff * u64::from(negative));
+    let mut len = digits_in(first);
+    if len <= usize::from(negative) {
+        return None;
+    }
+    let mut value = combine(first << (64 - 8 * len));
+    if !is_blank(text[len]) {
+        let second = word::load(&text[8..]) ^ ZEROS;
+        let more = digits_in(second);
+        if len < 8 || more == 0 || !is_blank(*text.get(8 + more)?) {
+            return None;
+        }
+        value = value * POWERS[more] + combine(second << (64 - 8 * more));
+        len += more;
+    }
+    Some((value as i64 * if negative { -1 } else { 1 }, len))
+}
 
 #[inline(always)]
 pub fn parse<T: Integer>(token: &[u8]) -> Option<T> {
@@ -56,8 +81,13 @@ fn magnitude(digits: &[u8]) -> Option<u64> {
 /// Whether every byte of both words is at most 9.
 #[inline(always)]
 fn are_digits(a: u64, b: u64) -> bool {
-    let over_nine = |word: u64| word | word.wrapping_add(EACH_BYTE * 0x76);
-    (over_nine(a) | over_nine(b)) & (EACH_BYTE * 0x80) == 0
+    over_nine(a) | over_nine(b) == 0
+}
+
+/// The top bit of each byte that is over 9. The lowest flag is exact, whatever it carries upward.
+#[inline(always)]
+fn over_nine(word: u64) -> u64 {
+    (word | word.wrapping_add(EACH_BYTE * 0x76)) & (EACH_BYTE * 0x80)
 }
 
 /// Combines neighbouring digits, then pairs, then fours: three multiplications for eight.

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-/// The result of reading input.
-pub type Result<T> = std::result::Result<T, Error>;
+/// The result of reading input. With two arguments it is std's, so importing it hides nothing.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Bad input. [`Input::locate`](super::Input::locate) gives it its line.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,7 +25,7 @@ impl Error {
     }
 
     #[cold]
-    pub(super) fn new(expected: &str, found: Option<&str>) -> Self {
+    pub(crate) fn new(expected: &str, found: Option<&str>) -> Self {
         Self(Box::new(Details {
             line: None,
             expected: expected.into(),
@@ -38,7 +38,7 @@ impl Error {
         self.0.line
     }
 
-    pub(super) fn at(mut self, line: u64, fault: Option<&str>) -> Self {
+    pub(crate) fn at(mut self, line: u64, fault: Option<&str>) -> Self {
         self.0.line.get_or_insert(line);
         if self.0.found.is_none() {
             self.0.found = fault.map(String::from);

@@ -1,6 +1,6 @@
 //! Pairs of one-character names, the way graph problems list their edges.
 
-use super::{is_blank, Error, Input, Result};
+use super::{Error, Input, Result};
 use crate::word::{self, EACH_BYTE};
 use itertools::Itertools;
 
@@ -14,13 +14,13 @@ impl Input<'_> {
     pub fn name_pairs(&mut self, mut count: u64, mut visit: impl FnMut(u8, u8)) -> Result<()> {
         while count > 0 {
             // Nearly every pair is a blank, a name, a blank and a name: take those whole.
-            let mut rest = &self.chunks.text().as_bytes()[self.cursor..];
+            let mut rest = &self.chunks.padded().as_bytes()[self.cursor..];
             while count > 0 && rest.len() >= 8 && starts_with_a_pair(word::load(rest)) {
                 visit(rest[1], rest[3]);
                 rest = &rest[4..];
                 count -= 1;
             }
-            self.cursor = self.chunks.text().len() - rest.len();
+            self.cursor = self.chunks.padded().len() - rest.len();
             if count > 0 {
                 let (a, b) = self.name_pair()?;
                 visit(a, b);
@@ -41,18 +41,6 @@ impl Input<'_> {
         }
         // `AB CD` is one edge between long names, not two edges.
         Err(Error::new(NAME, std::str::from_utf8(&[a, b]).ok()))
-    }
-
-    fn at_line_end(&mut self) -> bool {
-        loop {
-            match self.chunks.text().as_bytes().get(self.cursor).copied() {
-                Some(b'\n' | b'\r') => return true,
-                Some(byte) if is_blank(byte) => self.cursor += 1,
-                Some(_) => return false,
-                None if self.next_chunk() => {}
-                None => return true,
-            }
-        }
     }
 }
 

@@ -3,7 +3,7 @@
 // Each test file uses its own part.
 #![allow(dead_code)]
 
-use std::io::Write;
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
@@ -113,4 +113,17 @@ pub fn adjacent(edges: &[(usize, usize)], node: usize) -> Vec<usize> {
     both_ways
         .filter_map(|(from, to)| (from == node).then_some(to))
         .collect()
+}
+
+/// Hands out a few bytes at a time.
+pub struct Trickle<'a>(pub &'a [u8], pub fastrand::Rng);
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.1.u8(..8) == 0 {
+            return Err(io::ErrorKind::Interrupted.into());
+        }
+        let most = 1 << self.1.u8(..8);
+        self.0.read(&mut buffer[..self.1.usize(1..=most)])
+    }
 }

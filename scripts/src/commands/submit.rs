@@ -6,8 +6,8 @@ use crate::cli;
 use crate::files::shown;
 use crate::judges::{Judge, Language, Protocol};
 use crate::product::{self, Options};
-use crate::project::Binary;
 use crate::project::problem::{self, Problem};
+use crate::project::{Binary, pitfalls};
 use crate::report::{self, BAD, GOOD, Refusal, grouped, printable, show};
 use crate::submit::{self, Submission, hand_off};
 use anyhow::{Context, Result, bail, ensure};
@@ -17,6 +17,7 @@ pub fn run(arguments: &cli::Submit) -> Result<Status> {
     let project = surroundings.project()?;
     let binary = project.binary(&arguments.name)?;
     let (judge, problem) = destination(arguments, &binary)?;
+    pitfalls::warn_of_unflushed_output(&binary);
     let product = product::make(project, &binary, &judge, Options::CHECKED)?;
     product.check_size(&judge)?;
     let passed = test::require_passing(&product, &binary, &surroundings)?;

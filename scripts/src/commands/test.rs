@@ -6,8 +6,8 @@ use crate::cli;
 use crate::files::shown;
 use crate::judges::Judge;
 use crate::product::{self, Options};
-use crate::project::problem;
 use crate::project::{Binary, folder_of};
+use crate::project::{pitfalls, problem};
 use crate::report::{Refusal, note, warn};
 use crate::run::Rules;
 use crate::run::cases::{self, Case};
@@ -107,6 +107,9 @@ fn prepare(
     surroundings: &Surroundings,
     bundle_for: Option<&Judge>,
 ) -> Result<(Vec<Program>, Option<product::Product>)> {
+    if let Subject::Binary(binary) = subject {
+        pitfalls::warn_of_unflushed_output(binary);
+    }
     match (subject, bundle_for) {
         (Subject::Command(program), _) => Ok((vec![program.clone()], None)),
         (Subject::Binary(binary), None) => {

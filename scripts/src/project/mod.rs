@@ -1,6 +1,7 @@
 //! The Cargo package around the current folder, as cargo describes it.
 
 mod build;
+pub mod pitfalls;
 pub mod problem;
 
 pub use build::Artifacts;

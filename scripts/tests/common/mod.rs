@@ -213,10 +213,14 @@ impl Sandbox {
             .into()
     }
 
-    pub fn run_cargo_build(&self, binary: &str, input: &str) -> Run {
+    pub fn cargo_build(&self, binary: &str) -> PathBuf {
         self.run(&format!("cargo build --release --bin {binary}"))
             .exits(0);
-        self.run_on(&self.target().join("release").join(binary), input)
+        self.target().join("release").join(binary)
+    }
+
+    pub fn run_cargo_build(&self, binary: &str, input: &str) -> Run {
+        self.run_on(&self.cargo_build(binary), input)
     }
 
     /// Compiles a bundle with bare rustc, and runs it.
