@@ -32,7 +32,8 @@ pub fn warn_of_unflushed_output(binary: &Binary) {
     for (start, Word { line, .. }) in words.iter().enumerate() {
         let risk = match text[start..] {
             [name @ ("print" | "println"), "!", ..] => format!("`{name}!` overtakes"),
-            ["exit", "(", ..] => "`exit` loses".into(),
+            // Any other status fails whatever was printed.
+            ["exit", "(", "0", ..] => "`exit` loses".into(),
             _ => continue,
         };
         return warn(format!(
