@@ -1,4 +1,4 @@
-//! Fast streaming input, for [`read!`](crate::read) and for proconio's `input!`.
+//! Fast streaming input, for `read!` and `input!`.
 
 mod bulk;
 mod checked;
@@ -29,6 +29,7 @@ pub struct Input<'a> {
     cursor: usize,
     /// How far `find_token` has seen only blanks, so that it scans them once.
     blank_until: usize,
+    is_after_line: bool,
 }
 
 /// `Chunks` lets no control character through but those that separate tokens.
@@ -48,6 +49,7 @@ impl<'a> Input<'a> {
             chunks: Chunks::new(Box::new(read)),
             cursor: 0,
             blank_until: 0,
+            is_after_line: false,
         }
     }
 
@@ -77,9 +79,15 @@ impl<'a> Input<'a> {
         Err(Error::new("the end of the input", self.take_token()))
     }
 
-    /// Gives `error` the line of the last token or line read, or of the point where reading stopped.
+    /// Gives `error` the line of what was last read or looked at.
     pub fn locate(&self, error: Error) -> Error {
-        error.at(self.chunks.line_at(self.cursor), self.chunks.fault())
+        let seen = if self.is_after_line {
+            0
+        } else {
+            self.blank_until
+        };
+        let line = self.chunks.line_at(self.cursor.max(seen));
+        error.at(line, self.chunks.fault())
     }
 
     /// Fails if a read has met unreadable input, which the caller may have taken for the end.
@@ -136,7 +144,7 @@ impl<'a> Input<'a> {
     fn find_token(&mut self) -> Option<usize> {
         let known = self.blank_until.saturating_sub(self.cursor);
         let distance = self.distance_to(known, |byte| !is_blank(byte))?;
-        self.blank_until = self.cursor + distance;
+        (self.blank_until, self.is_after_line) = (self.cursor + distance, false);
         Some(self.blank_until)
     }
 

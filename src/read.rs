@@ -1,7 +1,7 @@
 //! The `read!` macro.
 
 /// Reads variables, with the grammar of proconio's `input!` plus ranges:
-/// `read!(input, n in 1..=100, mut edges: [(Usize1, Usize1, i64); n]);`
+/// `read!(input, n: usize in 1..=99, mut edges: [(Usize1, i64); n]);`
 ///
 /// At the first bad token it returns an error with the line, the variable and what was found.
 #[macro_export]
@@ -13,6 +13,10 @@ macro_rules! read {
     };
     (@each $from:ident $name:tt in $range:expr $(, $($rest:tt)*)?) => {
         let $name = $from.within(stringify!($name), $range)?;
+        $crate::read!(@each $from $($($rest)*)?);
+    };
+    (@each $from:ident $name:tt: $kind:ident in $range:expr $(, $($rest:tt)*)?) => {
+        let $name: $kind = $from.within(stringify!($name), $range)?;
         $crate::read!(@each $from $($($rest)*)?);
     };
     (@each $from:ident $name:tt: with $reader:expr $(, $($rest:tt)*)?) => {
@@ -49,10 +53,13 @@ macro_rules! read {
             $crate::read!(@expected $name $kind),
         )?
     };
-    (@value $from:ident $name:tt [$($kind:tt)*]) => {{
+    (@value $from:ident $name:tt [$kind:tt]) => {{
         let len = $from.stated_length(stringify!($name))?;
-        $crate::read!(@value $from $name [$($kind)*; len])
+        $crate::read!(@value $from $name [$kind; len])
     }};
+    (@value $from:ident $name:tt [$kind:ty]) => {
+        $crate::read!(@value $from $name [$kind])
+    };
     (@value $from:ident $name:tt ($($kinds:tt)*)) => {
         $crate::read!(@tuple $from $name [] $($kinds)*)
     };
@@ -83,6 +90,9 @@ macro_rules! read {
         concat!("`", stringify!($name), "` (", stringify!($kind), ")")
     };
 
+    ($name:ident: $($rest:tt)*) => {
+        compile_error!("read! needs the input first, as in `read!(input, n: usize)`");
+    };
     ($input:expr, $($variables:tt)*) => {
         let reading = &mut $input.__reading();
         $crate::read!(@each reading $($variables)*);

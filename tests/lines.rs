@@ -66,10 +66,19 @@ fn any_mix_of_reads_agrees_with_a_model() {
 fn an_error_after_a_line_has_that_lines_number() -> Result<()> {
     let mut input = Input::new("a\r\n\r\nb c\r\nd".as_bytes());
     for number in 1..=4 {
-        input.line()?;
         input.peek();
+        input.line()?;
         assert_eq!(input.locate(Error::unexpected("", "")).line(), Some(number));
     }
+    Ok(())
+}
+
+#[test]
+fn an_error_after_a_look_ahead_has_the_line_of_that_token() -> Result<()> {
+    let mut input = Input::new("1\n\n\nextra\n".as_bytes());
+    input.line()?;
+    assert!(!input.is_empty());
+    assert_eq!(input.locate(Error::unexpected("", "")).line(), Some(4));
     Ok(())
 }
 

@@ -93,6 +93,15 @@ fn ranges_mut_and_a_borrowed_input() -> Result<()> {
 }
 
 #[test]
+fn a_range_may_name_its_type() -> Result<()> {
+    let mut input = Input::new("100000 -7 1 4".as_bytes());
+    read!(input, mut n: u64 in 1..=200_000, a: i8 in -100..=100, b: [proconio::marker::Usize1]);
+    n *= n;
+    assert_eq!((n, a.abs(), b), (10_000_000_000, 7, vec![3]));
+    Ok(())
+}
+
+#[test]
 fn a_hundred_variables() -> Result<()> {
     macro_rules! tenfold {
         ($input:ident, $last:ident, $($ten:tt)*) => {

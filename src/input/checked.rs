@@ -1,4 +1,4 @@
-//! The types that `read!` parses itself, so that bad input is an error and not proconio's panic.
+//! The types that `read!` parses itself, without proconio's panics.
 
 use super::{digits, Error, Input, Result};
 use proconio::marker::{Bytes, Chars, Isize1, Usize1};

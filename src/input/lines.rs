@@ -12,6 +12,7 @@ impl Input<'_> {
     /// The next line, which may be empty, without its line end. After a token, it is what is left
     /// of that token's line, without leading blanks, if anything is.
     pub fn line(&mut self) -> Result<&str> {
+        self.is_after_line = true;
         let Some(line) = self.next_line() else {
             self.cursor = self.chunks.text().len();
             return Err(Error::new("a line", None));

@@ -1,4 +1,4 @@
-//! What `read!` expands to. None of it is for direct use.
+//! What `read!` expands to.
 
 use super::checked::Checked;
 use super::own_types::OwnType;

@@ -4,8 +4,7 @@ use crate::word::EACH_BYTE;
 use std::any::TypeId;
 use std::marker::PhantomData;
 
-/// The value, if `T` is an integer or a reference to one, and it fits. Optimised, this leaves no
-/// test of the type. A trait would shut out other crates' `Display` types.
+/// The value, if it is an integer that fits. A trait would shut out other crates' `Display` types.
 #[inline(always)]
 pub fn integer_in<T>(value: &T) -> Option<i64> {
     macro_rules! try_each {
