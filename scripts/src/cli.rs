@@ -1,14 +1,14 @@
 //! The command line.
 
-use crate::project::problem::{CheckerStyle, check_seconds, check_tolerance};
+use crate::project::problem::{CheckerStyle, Compare, check_seconds, check_tolerance};
 use anyhow::Result;
 use clap::{Args, Parser, Subcommand, ValueHint, value_parser};
 use std::path::PathBuf;
 
 /// Tests, bundles and submits solutions for online judges.
 ///
-/// NAME is a binary of the Cargo package in the current folder. CMD is split into words as a
-/// shell would, and run without one; if it names a binary of the package, that is built first.
+/// NAME is a binary of the Cargo package in the current folder, a problem's letter in the contest
+/// imported last, or a contest. CMD is split into words as a shell would, and run without one; if it names a binary of the package, that is built first.
 #[derive(Parser)]
 #[command(name = "judge", version)]
 #[command(
@@ -21,11 +21,17 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Make a package for solutions, with the library and a template
+    Init(Init),
     /// Build solutions and run their cases
     Test(Test),
+    /// Run a debug build of a solution on typed input, or on one case
+    Run(Run),
+    /// Store stdin as the input of a new case
+    Add(Add),
     /// Write a solution and all that it uses as one file
     Bundle(Bundle),
-    /// Compare a solution with a brute force on generated inputs
+    /// Hunt for a generated input on which a solution fails
     Stress(Stress),
     /// Start a solution: source file, manifest entry and test folder
     New(New),
@@ -40,13 +46,52 @@ pub enum Command {
 }
 
 #[derive(Args)]
+pub struct Init {
+    /// It is made if need be, and nothing in it is overwritten
+    #[arg(value_name = "DIR", default_value = ".", value_hint = ValueHint::DirPath)]
+    pub folder: PathBuf,
+    /// The judge whose edition to use, and the one for problems without an address
+    #[arg(long, value_name = "J")]
+    pub judge: Option<String>,
+}
+
+#[derive(Args)]
+pub struct Run {
+    /// The solution to run
+    pub name: String,
+    /// Give it this case's input, not stdin
+    #[arg(long)]
+    pub case: Option<String>,
+    /// Run the release build, without overflow checks and debug assertions
+    #[arg(long)]
+    pub release: bool,
+}
+
+#[derive(Args)]
+pub struct Add {
+    /// The solution that gets the case
+    pub name: String,
+    /// The new case's name [default: custom-N]
+    pub case: Option<String>,
+}
+
+#[derive(Args)]
 pub struct Test {
     /// The solutions to test [default: all]
     #[arg(value_name = "NAME")]
     pub names: Vec<String>,
-    /// Take the cases from this folder, not from testdata/NAME
+    /// Take the cases from this folder, not from testdata/NAME; may be repeated
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
-    pub cases: Option<PathBuf>,
+    pub cases: Vec<PathBuf>,
+    /// Run only this case; may be repeated
+    #[arg(long)]
+    pub case: Vec<String>,
+    /// Take the verdicts from a build with overflow checks and debug assertions
+    #[arg(long, conflicts_with_all = ["bundle", "judge", "command"])]
+    pub debug: bool,
+    /// Save the output of each case that has no expected file
+    #[arg(long, conflicts_with = "watch")]
+    pub accept: bool,
     /// Run the compiled bundle, not the cargo build
     #[arg(long)]
     pub bundle: bool,
@@ -75,7 +120,10 @@ pub struct RuleFlags {
     /// [default: from problem.toml, or 1024]
     #[arg(long, value_name = "MB", value_parser = value_parser!(u32).range(1..))]
     pub memory_limit: Option<u32>,
-    /// Accept this absolute or relative error in numbers that are not integers
+    /// [default: from problem.toml, or the judge's way, or tokens]
+    #[arg(long, value_name = "HOW")]
+    pub compare: Option<Compare>,
+    /// Accept this absolute or relative error in numbers
     #[arg(long, value_name = "EPS", value_parser = tolerance)]
     pub float: Option<f64>,
     /// Let this program judge the output
@@ -120,9 +168,9 @@ pub struct Stress {
     /// Prints an input; gets a seed and a size as its last two arguments
     #[arg(long = "gen", value_name = "CMD")]
     pub generator: String,
-    /// Prints the right answer
+    /// Prints the right answer [default: hunt for crashes, time-outs and a checker's objections]
     #[arg(long, value_name = "CMD")]
-    pub brute: String,
+    pub brute: Option<String>,
     /// How many inputs to try
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u64).range(1..))]
     pub runs: u64,
@@ -163,6 +211,9 @@ pub struct Submit {
     /// Do everything but send it
     #[arg(long)]
     pub dry_run: bool,
+    /// Go on although cases fail, as where a problem has many right answers
+    #[arg(long)]
+    pub force: bool,
     /// Do not ask first
     #[arg(long)]
     pub yes: bool,

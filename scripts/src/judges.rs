@@ -1,7 +1,7 @@
 //! Judges are rows of data: the built-in ones, overridden key by key in the user's config.
 
 use crate::config;
-use crate::project::problem::Problem;
+use crate::project::problem::{Compare, Problem};
 use crate::report::{alternatives, grouped};
 use anyhow::{Context, Result, anyhow};
 use cargo_metadata::semver::Version;
@@ -25,6 +25,8 @@ pub struct Judge {
     features: BTreeMap<String, Vec<String>>,
     size_limit: Option<usize>,
     size_unit: SizeUnit,
+    pub compare: Compare,
+    pub numbers: Numbers,
     /// A problem's address on one of these, or below it, belongs to this judge.
     hosts: Vec<String>,
     /// How such an address ends, with `{id}` and `{contest}` in their places.
@@ -45,6 +47,17 @@ pub enum Language {
     Rust,
     /// The judge has no Rust, and gets the C form.
     C,
+}
+
+/// What a tolerance applies to.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Numbers {
+    /// Two integers must be equal.
+    #[default]
+    Decimals,
+    /// Every number is rounded to a double first, integers too.
+    Doubles,
 }
 
 #[derive(Clone, Copy, Debug, Default, Deserialize)]

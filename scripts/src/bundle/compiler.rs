@@ -3,6 +3,7 @@
 use super::Request;
 use super::load::graph::{Graph, Role};
 use crate::project::Artifacts;
+use crate::run::platform::run_tool;
 use crate::scratch;
 use anyhow::{Context, Result};
 use cargo_metadata::Edition;
@@ -68,10 +69,11 @@ impl Compiler {
 
     /// Such as "edition 2021 with rustc 1.75.0".
     pub fn describe(&self) -> String {
-        let output = Command::new(&self.program)
-            .arg("--version")
-            .current_dir(&self.folder)
-            .output();
+        let output = run_tool(
+            Command::new(&self.program)
+                .arg("--version")
+                .current_dir(&self.folder),
+        );
         let version = output
             .map(|output| String::from_utf8_lossy(&output.stdout).into_owned())
             .unwrap_or_default();
@@ -101,9 +103,7 @@ impl Compiler {
             .arg("--remap-path-prefix")
             .arg(format!("{}=bundle", folder.path().display()));
         configure(&mut command);
-        command
-            .output()
-            .with_context(|| format!("cannot run {}", self.program.display()))
+        run_tool(&mut command).with_context(|| format!("cannot run {}", self.program.display()))
     }
 
     /// Returns the errors, if there are any.

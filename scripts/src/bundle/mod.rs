@@ -11,7 +11,7 @@ mod syntax;
 pub use compiler::Compiler;
 
 use crate::judges::Judge;
-use crate::project::{Binary, Project};
+use crate::project::{Binary, Profile, Project};
 use crate::report::{Refusal, grouped, note, warn};
 use analyze::{Program, Pruning, Reach};
 use anyhow::{Result, anyhow, bail};
@@ -87,7 +87,7 @@ pub fn bundle(request: &Request) -> Result<Bundle> {
 }
 
 fn run_passes(request: &Request, graph: &Graph) -> Result<Bundle> {
-    let built = LazyCell::new(|| request.project.build(request.binary));
+    let built = LazyCell::new(|| request.project.build(request.binary, Profile::Release));
     let artifacts = || &*built;
     let mut program = Program::new(graph, &artifacts, !request.minify_library);
     let edition = request.judge.edition_for(graph[SOLUTION].edition());

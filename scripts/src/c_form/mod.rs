@@ -11,6 +11,7 @@ mod symbols;
 
 use crate::bundle::Bundle;
 use crate::report::{Refusal, grouped, warn};
+use crate::run::platform::run_tool;
 use crate::scratch;
 use anyhow::{Context, Result, bail, ensure};
 use std::path::{Path, PathBuf};
@@ -139,7 +140,7 @@ pub fn compile(source: &str, folder: &Path) -> Result<Vec<PathBuf>> {
             .args(["-O2", "-pipe", dialect.standard, "-DONLINE_JUDGE"])
             .arg(file);
         // UVa also passes -lcrypt, which the loader does not use and many machines lack.
-        let output = command.args(["-lm", "-o"]).arg(&executable).output();
+        let output = run_tool(command.args(["-lm", "-o"]).arg(&executable));
         let output =
             output.with_context(|| format!("cannot run {}, which checks the C form", words[0]))?;
         if !output.status.success() {

@@ -1,12 +1,14 @@
 //! `judge bundle`
 
+use super::Status;
+use super::gate::{self, OnFailure};
 use super::setup::{self, Surroundings};
-use super::{Status, test};
 use crate::files::{self, shown};
 use crate::judges::Language;
 use crate::product::{self, Options};
-use crate::project::{Binary, Project, folder_of};
-use crate::report::{self, grouped, say, warn};
+use crate::project::problem::Problem;
+use crate::project::{Binary, Doubt, Project, folder_of};
+use crate::report::{self, grouped, note, printable, say, warn};
 use crate::{cli, desktop};
 use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
@@ -26,7 +28,8 @@ pub fn run(arguments: &cli::Bundle) -> Result<Status> {
         other => other?,
     }
     if judge.language == Language::C && !arguments.no_check {
-        test::require_passing(&product, &binary, &surroundings)?;
+        let refuse = OnFailure::Refuse("`--no-check` makes the file all the same");
+        gate::check(&product, &binary, &judge, &surroundings, refuse)?;
     }
     let source = product.source();
     match &arguments.output {
@@ -60,6 +63,16 @@ pub fn run(arguments: &cli::Bundle) -> Result<Status> {
         binary.name(),
         grouped(source.len())
     ));
+    if arguments.judge.is_none()
+        && let Ok(Some(Problem {
+            judge: Some(named), ..
+        })) = Problem::load(&binary.testdata())
+    {
+        let named = printable(named.as_bytes());
+        note(format!(
+            "problem.toml names the judge {named}; `--judge {named}` fits the file to it"
+        ));
+    }
     if arguments.copy {
         ensure!(
             desktop::copy(source),
@@ -73,11 +86,13 @@ pub fn run(arguments: &cli::Bundle) -> Result<Status> {
 fn locate(arguments: &cli::Bundle) -> Result<(Project, Binary)> {
     let find = |project: Project| {
         project
-            .binary(&arguments.name)
+            .solution(&arguments.name)
             .map(|binary| (project, binary))
     };
     match (Project::here().and_then(find), &arguments.fallback_package) {
-        (Err(_), Some(folder)) => Project::around(folder).and_then(find),
+        (Err(error), Some(folder)) if !error.is::<Doubt>() => {
+            Project::around(folder).and_then(find)
+        }
         (found, _) => found,
     }
 }

@@ -1,9 +1,14 @@
 //! One file for each command: a thin layer over the folders that do the work.
 
+mod add;
 mod bundle;
+mod gate;
+mod init;
 mod judges;
 mod listen;
 mod new;
+mod plan;
+mod run;
 mod setup;
 mod stress;
 mod submit;
@@ -11,6 +16,7 @@ mod test;
 mod watch;
 
 use crate::cli::{Cli, Command};
+use crate::import::package::Library;
 use anyhow::Result;
 use clap::CommandFactory;
 
@@ -20,10 +26,13 @@ pub enum Status {
     Failed,
 }
 
-pub fn run(command: Command) -> Result<Status> {
+pub fn run(command: Command, library: &Library) -> Result<Status> {
     match command {
         Command::Test(arguments) if arguments.watch => watch::run(&arguments),
         Command::Test(arguments) => test::run(&arguments),
+        Command::Init(arguments) => init::run(&arguments, library),
+        Command::Run(arguments) => run::run(&arguments),
+        Command::Add(arguments) => add::run(&arguments),
         Command::Bundle(arguments) => bundle::run(&arguments),
         Command::Stress(arguments) => stress::run(&arguments),
         Command::New(arguments) => new::run(&arguments),

@@ -4,29 +4,92 @@ use crate::cli::RuleFlags;
 use crate::files::shown;
 use crate::judges::{Judge, Judges};
 use crate::project::problem::{self, Problem};
-use crate::project::{Binary, Project};
+use crate::project::{Binary, Profile, Project, pitfalls};
+use crate::report::{Refusal, say, warn};
 use crate::run::Rules;
+use crate::run::compare::Comparison;
 use crate::run::process::{Limits, MB, Program};
 use anyhow::{Context, Result, anyhow, bail};
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell, RefCell};
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+pub struct Built {
+    pub path: PathBuf,
+    warnings: String,
+}
+
 /// The package around the current folder, which is asked for only when needed: `judge test
 /// --command` works without one.
-pub struct Surroundings(OnceCell<Result<Project>>);
+#[derive(Default)]
+pub struct Surroundings {
+    project: OnceCell<Result<Project>>,
+    /// For `--watch`: the files, and the folders of cases, that the result depends on.
+    used: RefCell<BTreeSet<PathBuf>>,
+    has_failed_build: Cell<bool>,
+}
 
 impl Surroundings {
     pub fn new() -> Self {
-        Self(OnceCell::new())
+        Self::default()
     }
 
     pub fn of(project: Project) -> Self {
-        Self(Ok(project).into())
+        Self {
+            project: Ok(project).into(),
+            ..Self::default()
+        }
+    }
+
+    pub fn note_use(&self, paths: impl IntoIterator<Item = PathBuf>) {
+        self.used
+            .borrow_mut()
+            .extend(paths.into_iter().flat_map(std::path::absolute));
+    }
+
+    pub fn used(&self) -> BTreeSet<PathBuf> {
+        self.used.borrow().clone()
+    }
+
+    pub fn note_failed_build(&self) {
+        self.has_failed_build.set(true);
+    }
+
+    pub fn has_failed_build(&self) -> bool {
+        self.has_failed_build.get()
+    }
+
+    /// The cargo build of a binary and its warnings, or a refusal with the compiler's errors.
+    pub fn build(&self, binary: &Binary, profile: Profile) -> Result<Built> {
+        let built = self.project()?.build(binary, profile);
+        let Some(path) = built.executable(binary) else {
+            self.note_failed_build();
+            bail!(Refusal(format!(
+                "{} does not compile:\n{}",
+                binary.name(),
+                built.errors
+            )));
+        };
+        self.note_use(built.sources);
+        Ok(Built {
+            path,
+            warnings: built.warnings,
+        })
+    }
+
+    /// Builds the solution that is being worked on, and shows its warnings.
+    pub fn build_solution(&self, binary: &Binary, profile: Profile) -> Result<Program> {
+        let Built { path, warnings } = self.build(binary, profile)?;
+        if !warnings.is_empty() {
+            say(warnings.trim_end());
+        }
+        pitfalls::warn_of_unflushed_output(binary);
+        Ok(Program::at(path))
     }
 
     pub fn project(&self) -> Result<&Project> {
-        self.0
+        self.project
             .get_or_init(Project::here)
             .as_ref()
             .map_err(|error| anyhow!("{error:#}"))
@@ -46,14 +109,23 @@ impl Surroundings {
         let words =
             words.with_context(|| format!("the command `{command}` has an unclosed quote"))?;
         let (first, arguments) = words.split_first().context("a command is empty")?;
+        self.note_use(
+            words
+                .iter()
+                .map(|word| base.join(word))
+                .filter(|path| path.is_file()),
+        );
         let path = if has_folder(first) {
             base.join(first).components().collect()
-        } else if let Some((project, binary)) = self
+        } else if let Some(binary) = self
             .project()
             .ok()
-            .and_then(|project| Some((project, project.binary(first).ok()?)))
+            .and_then(|project| project.binary(first).ok())
         {
-            build(project, &binary).with_context(|| format!("`{first}` does not compile"))?
+            // A helper that does not compile is a fault of the set-up, not a failed solution.
+            self.build(&binary, Profile::Release)
+                .map_err(|error| anyhow!("{error}"))?
+                .path
         } else {
             first.into()
         };
@@ -61,11 +133,13 @@ impl Surroundings {
             path,
             arguments: arguments.iter().map(Into::into).collect(),
             folder: folder.map(PathBuf::from),
+            ..Program::default()
         })
     }
 
-    /// The rules from `flags`, then from the `problem.toml` in `folder`, then the defaults.
-    pub fn rules(&self, flags: &RuleFlags, folder: &Path) -> Result<Rules> {
+    /// The rules from `flags`, then from the `problem.toml` in `folder`, then from the judge: the
+    /// one given, or else the one that the file names.
+    pub fn rules(&self, flags: &RuleFlags, folder: &Path, judge: Option<&Judge>) -> Result<Rules> {
         let problem = Problem::load(folder)?.unwrap_or_default();
         let program = |flag: &Option<String>, stored: &Option<String>| match (flag, stored) {
             (Some(command), _) => self.program(command, None).map(Some),
@@ -80,6 +154,7 @@ impl Surroundings {
         {
             bail!(NoInteractor(shown(&folder.join(problem::FILE_NAME))));
         }
+        let comparison = comparison(flags, &problem, judge)?;
         Ok(Rules {
             limits: Limits {
                 time: flags
@@ -93,7 +168,7 @@ impl Surroundings {
                 output: problem.output_limit.map_or(usual.output, bytes),
                 ..usual
             },
-            tolerance: flags.float.or(problem.float),
+            comparison,
             checker: program(&flags.checker, &problem.checker)?,
             interactor: program(&flags.interactor, &problem.interactor)?,
             style: flags
@@ -118,12 +193,29 @@ impl std::fmt::Display for NoInteractor {
     }
 }
 
-/// The cargo build of a binary, or the compiler's errors.
-pub fn build(project: &Project, binary: &Binary) -> Result<PathBuf> {
-    let built = project.build(binary);
-    built
-        .executable(binary)
-        .ok_or_else(|| anyhow!("{}", built.errors))
+fn comparison(flags: &RuleFlags, problem: &Problem, given: Option<&Judge>) -> Result<Comparison> {
+    let judge = match (given, &problem.judge) {
+        (Some(judge), _) => judge.clone(),
+        (None, None) => Judge::plain(),
+        (None, Some(name)) => Judges::load()?
+            .named(name)
+            .cloned()
+            .unwrap_or_else(|unknown| {
+                warn(format!("how the judge compares is not known: {unknown}"));
+                Judge::plain()
+            }),
+    };
+    let tolerance = flags.float.or(problem.float);
+    if let Some(large @ 1.0..) = tolerance {
+        warn(format!(
+            "a tolerance of {large} accepts nearly any number; is a minus sign missing, as in 1e-6?"
+        ));
+    }
+    Ok(Comparison {
+        mode: flags.compare.or(problem.compare).unwrap_or(judge.compare),
+        tolerance,
+        numbers: judge.numbers,
+    })
 }
 
 /// The judge of this name, or the plain profile.

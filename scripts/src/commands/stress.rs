@@ -1,51 +1,66 @@
 //! `judge stress`
 
 use super::Status;
-use super::setup::{self, Surroundings};
+use super::setup::Surroundings;
 use crate::cli::{self, RuleFlags};
 use crate::files::{self, shown};
-use crate::report::{BAD, GOOD, Refusal, show};
-use crate::run::cases;
+use crate::interrupt;
+use crate::project::Profile;
+use crate::report::{self, BAD, GOOD, show};
+use crate::run::cases::{self, Folder};
 use crate::run::display::indented;
-use crate::run::process::Program;
 use crate::run::stress::{Failure, Hunt};
-use crate::run::verdict::quote;
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use std::path::{Path, PathBuf};
 
 pub fn run(arguments: &cli::Stress) -> Result<Status> {
     let surroundings = Surroundings::new();
-    let project = surroundings.project()?;
-    let binary = project.binary(&arguments.name)?;
-    let rules = surroundings.rules(&RuleFlags::default(), &binary.testdata())?;
-    ensure!(
-        rules.interactor.is_none(),
-        "an interactive problem cannot be compared with a brute force"
-    );
-    let solution = setup::build(project, &binary)
-        .map_err(|errors| Refusal(format!("{} does not compile:\n{errors}", binary.name())))?;
+    let binary = surroundings.project()?.solution(&arguments.name)?;
+    let rules = surroundings.rules(&RuleFlags::default(), &binary.testdata(), None)?;
+    let brute_force = arguments
+        .brute
+        .as_ref()
+        .map(|command| surroundings.program(command, None))
+        .transpose()?;
     let hunt = Hunt {
-        solution: &Program::at(solution),
+        solution: &surroundings.build_solution(&binary, Profile::Release)?,
         generator: &surroundings.program(&arguments.generator, None)?,
-        brute_force: &surroundings.program(&arguments.brute, None)?,
+        brute_force: brute_force.as_ref(),
         rules: &rules,
         first_seed: arguments.seed,
     };
     let Some(first) = hunt.find(arguments.runs, arguments.size)? else {
+        let result = match (
+            &brute_force,
+            rules.checker.as_ref().or(rules.interactor.as_ref()),
+        ) {
+            (Some(_), _) => "no difference",
+            (None, Some(_)) => "no failure",
+            (None, None) => "no crash or time-out",
+        };
         show(format!(
-            "{GOOD}no difference{GOOD:#} in {} runs, with sizes up to {}",
+            "{GOOD}{result}{GOOD:#} in {} runs, with sizes up to {}",
             arguments.runs, arguments.size
         ));
         return Ok(Status::Passed);
     };
-    show(format!("{}; looking for a smaller input", headline(&first)));
-    let smallest = hunt.shrink(first);
-    let details = smallest.ruling.explanation.clone() + &quote("input", &smallest.input);
-    show(headline(&smallest) + &indented(&details));
+    // Each failure is saved as it is found, so that Ctrl-C loses nothing.
+    let mut keeper = Keeper {
+        folder: binary.testdata(),
+        own: None,
+    };
+    let mut saved = keeper.save(&first)?;
     show(format!(
-        "saved as {}",
-        shown(&save(&smallest, &binary.testdata())?)
+        "{}, kept in {}; looking for a smaller input",
+        headline(&first),
+        shown(&saved)
     ));
+    let smallest = hunt.shrink(first, |smaller| match keeper.save(smaller) {
+        Ok(path) => saved = path,
+        Err(error) => report::error(&error),
+    });
+    show(headline(&smallest) + &indented(&smallest.ruling.explanation));
+    show(format!("saved as {}", shown(&saved)));
     Ok(Status::Failed)
 }
 
@@ -64,27 +79,47 @@ fn headline(failure: &Failure) -> String {
     )
 }
 
-/// Saves the failure as a new case, unless the folder has it already.
-fn save(failure: &Failure, folder: &Path) -> Result<PathBuf> {
-    let holds =
-        |path: &Path, content: &[u8]| files::read_clean(path).is_ok_and(|stored| stored == content);
-    for case in cases::find(folder)? {
-        if holds(&case.input, &failure.input)
-            && case
-                .expected
-                .is_some_and(|path| holds(&path, &failure.answer))
-        {
-            return Ok(case.input);
+/// Keeps the best failure so far as a case.
+struct Keeper {
+    folder: PathBuf,
+    /// The input file that this hunt has made.
+    own: Option<PathBuf>,
+}
+
+impl Keeper {
+    /// Saves the failure in place of the last one, unless the folder has it already.
+    fn save(&mut self, failure: &Failure) -> Result<PathBuf> {
+        let _whole = interrupt::hold_off();
+        let holds = |path: &Path, content: &[u8]| {
+            files::read_clean(path).is_ok_and(|stored| stored == content)
+        };
+        let twin = Folder::read(&self.folder)?.cases.into_iter().find(|case| {
+            let has_answer = |answer: &Vec<u8>| {
+                case.expected
+                    .as_ref()
+                    .is_some_and(|path| holds(path, answer))
+            };
+            holds(&case.input, &failure.input) && failure.answer.as_ref().is_none_or(has_answer)
+        });
+        if let Some(twin) = twin {
+            if let Some(own) = self.own.take_if(|own| *own != twin.input) {
+                failure
+                    .answer
+                    .as_ref()
+                    .map(|_| std::fs::remove_file(own.with_extension("out")))
+                    .transpose()?;
+                std::fs::remove_file(own)?;
+            }
+            return Ok(twin.input);
         }
+        let input = self
+            .own
+            .get_or_insert_with(|| cases::unused_input(&self.folder, "stress"));
+        std::fs::create_dir_all(&self.folder)?;
+        files::replace(input, &failure.input)?;
+        if let Some(answer) = &failure.answer {
+            files::replace(&input.with_extension("out"), answer)?;
+        }
+        Ok(input.clone())
     }
-    let mut inputs = (1..).map(|number| folder.join(format!("stress-{number}.in")));
-    let is_free = |input: &PathBuf| {
-        ["in", "out", "ans"]
-            .iter()
-            .all(|extension| !input.with_extension(extension).exists())
-    };
-    let input = inputs.find(is_free).expect("numbers never run out");
-    files::create(&input.with_extension("out"), &failure.answer)?;
-    files::create(&input, &failure.input)?;
-    Ok(input)
 }

@@ -1,7 +1,8 @@
 //! `judge submit`
 
+use super::Status;
+use super::gate::{self, OnFailure, Tally};
 use super::setup::{self, Surroundings};
-use super::{Status, test};
 use crate::cli;
 use crate::files::shown;
 use crate::judges::{Judge, Language, Protocol};
@@ -15,12 +16,17 @@ use anyhow::{Context, Result, bail, ensure};
 pub fn run(arguments: &cli::Submit) -> Result<Status> {
     let surroundings = Surroundings::new();
     let project = surroundings.project()?;
-    let binary = project.binary(&arguments.name)?;
+    let binary = project.solution(&arguments.name)?;
     let (judge, problem) = destination(arguments, &binary)?;
     pitfalls::warn_of_unflushed_output(&binary);
     let product = product::make(project, &binary, &judge, Options::CHECKED)?;
     product.check_size(&judge)?;
-    let passed = test::require_passing(&product, &binary, &surroundings)?;
+    let on_failure = match arguments.force {
+        true => OnFailure::Warn,
+        false => OnFailure::Refuse("if that output is right too, `--force` submits all the same"),
+    };
+    let Tally { passed, failed } =
+        gate::check(&product, &binary, &judge, &surroundings, on_failure)?;
 
     let (source, id) = (
         product.source(),
@@ -30,7 +36,12 @@ pub fn run(arguments: &cli::Submit) -> Result<Status> {
     show(format!("problem:  {}", printable(id.as_bytes())));
     show(format!("language: {}", submit::language(&judge)));
     show(format!("size:     {} bytes", grouped(source.len())));
-    show(format!("cases:    {passed} passed"));
+    show(match failed {
+        0 => format!("cases:    {passed} passed"),
+        _ => format!(
+            "cases:    {passed} passed, {BAD}{failed} failed{BAD:#}; going on because of --force"
+        ),
+    });
     if arguments.dry_run {
         show("dry run: nothing was sent");
         return Ok(Status::Passed);

@@ -1,50 +1,46 @@
 //! `judge test`
 
 use super::Status;
-use super::setup::{self, NoInteractor, Surroundings};
+use super::plan::{Job, Subject, plan};
+use super::setup::{self, Surroundings};
 use crate::cli;
-use crate::files::shown;
+use crate::files::{self, shown};
 use crate::judges::Judge;
-use crate::product::{self, Options};
-use crate::project::{Binary, folder_of};
-use crate::project::{pitfalls, problem};
-use crate::report::{Refusal, note, warn};
-use crate::run::Rules;
-use crate::run::cases::{self, Case};
+use crate::product::{self, Options, Product};
+use crate::project::{Profile, pitfalls};
+use crate::report::{Refusal, show, warn};
+use crate::run::cases::Case;
 use crate::run::display::{Scoreboard, indented};
+use crate::run::panics;
 use crate::run::process::Program;
-use crate::run::verdict::{Ruling, Verdict};
-use anyhow::{Result, bail, ensure};
-use std::path::{Path, PathBuf};
+use crate::run::verdict::{Outcome, Verdict};
+use anyhow::Result;
+use std::cell::LazyCell;
 
-/// One program and its cases.
-struct Job {
-    name: String,
-    subject: Subject,
-    cases: Vec<Case>,
-    rules: Rules,
-}
-
-enum Subject {
-    Command(Program),
-    Binary(Box<Binary>),
+/// The programs to run, and the bundle that owns their files.
+struct Builds {
+    programs: Vec<Program>,
+    _product: Option<Product>,
 }
 
 pub fn run(arguments: &cli::Test) -> Result<Status> {
-    let surroundings = Surroundings::new();
+    run_in(arguments, &Surroundings::new())
+}
+
+pub fn run_in(arguments: &cli::Test, surroundings: &Surroundings) -> Result<Status> {
     let judge = setup::judge(arguments.judge.as_deref())?;
-    let bundle_for = (arguments.bundle || arguments.judge.is_some()).then_some(&judge);
-    let jobs = plan(arguments, &surroundings)?;
-    let mut board = Scoreboard::new(jobs.iter().map(|job| job.cases.len()).sum(), arguments.json);
+    let jobs = plan(
+        arguments,
+        surroundings,
+        arguments.judge.is_some().then_some(&judge),
+    )?;
+    let mut board = Scoreboard::new(jobs.iter().flat_map(Job::cases).count(), arguments.json);
     for job in &jobs {
-        match board.aside(|| prepare(&job.subject, &surroundings, bundle_for)) {
-            Ok((builds, _product)) => {
-                for case in &job.cases {
-                    board.record(&job.name, &case.name, &job.rules.judge_all(&builds, case)?);
-                }
-            }
+        match board.aside(|| build(&job.subject, arguments, &judge, surroundings)) {
+            Ok(builds) => run_cases(job, &builds, arguments, surroundings, &mut board)?,
             Err(error) if error.is::<Refusal>() => {
-                let names = job.cases.iter().map(|case| case.name.as_str());
+                surroundings.note_failed_build();
+                let names = job.cases().map(|case| case.name.as_str());
                 board.record_compile_error(&job.name, names, &format!("{error:#}"));
             }
             Err(error) => return Err(error),
@@ -57,161 +53,83 @@ pub fn run(arguments: &cli::Test) -> Result<Status> {
     })
 }
 
-/// Refuses a bundle that fails one of its problem's cases. Returns how many it has passed.
-pub fn require_passing(
-    product: &product::Product,
-    binary: &Binary,
-    surroundings: &Surroundings,
-) -> Result<usize> {
-    let cases = cases::find(&binary.testdata())?;
-    if cases.is_empty() {
-        warn(format!(
-            "there are no cases in {}, so nothing was tested",
-            shown(&binary.testdata())
-        ));
-        return Ok(0);
-    }
-    let rules = match surroundings.rules(&cli::RuleFlags::default(), &binary.testdata()) {
-        Err(error) if error.is::<NoInteractor>() => {
-            warn("the problem is interactive and has no interactor, so nothing was tested");
-            return Ok(0);
-        }
-        rules => rules?,
-    };
-    for case in &cases {
-        let Ruling {
-            verdict,
-            explanation,
-        } = rules.judge_all(&product.programs(), case)?.ruling;
-        if verdict != Verdict::Accepted {
-            bail!(Refusal(format!(
-                "the bundle gets {} on case {}{}",
-                verdict.code(),
-                case.name,
-                indented(&explanation)
-            )));
-        } else if !explanation.is_empty() {
-            warn(format!(
-                "case {}: {}",
-                case.name,
-                explanation.trim_start_matches("note: ")
-            ));
-        }
-    }
-    Ok(cases.len())
-}
-
-/// The programs to run, and the bundle that owns their files.
-fn prepare(
+fn build(
     subject: &Subject,
+    arguments: &cli::Test,
+    judge: &Judge,
     surroundings: &Surroundings,
-    bundle_for: Option<&Judge>,
-) -> Result<(Vec<Program>, Option<product::Product>)> {
-    if let Subject::Binary(binary) = subject {
-        pitfalls::warn_of_unflushed_output(binary);
-    }
-    match (subject, bundle_for) {
-        (Subject::Command(program), _) => Ok((vec![program.clone()], None)),
-        (Subject::Binary(binary), None) => {
-            let path = setup::build(surroundings.project()?, binary)
-                .map_err(|errors| Refusal(errors.to_string()))?;
-            Ok((vec![Program::at(path)], None))
-        }
-        (Subject::Binary(binary), Some(judge)) => {
+) -> Result<Builds> {
+    let program = match subject {
+        Subject::Command(program) => program.clone(),
+        Subject::Binary(binary) if arguments.bundle || arguments.judge.is_some() => {
+            pitfalls::warn_of_unflushed_output(binary);
             let product = product::make(surroundings.project()?, binary, judge, Options::CHECKED)?;
+            surroundings.note_use(product.bundle.files.iter().cloned());
             product.check_size(judge)?;
-            Ok((product.programs(), Some(product)))
+            return Ok(Builds {
+                programs: product.programs(),
+                _product: Some(product),
+            });
         }
-    }
+        Subject::Binary(binary) if arguments.debug => {
+            surroundings.build_solution(binary, Profile::Checked)?
+        }
+        Subject::Binary(binary) => surroundings.build_solution(binary, Profile::Release)?,
+    };
+    Ok(Builds {
+        programs: vec![program],
+        _product: None,
+    })
 }
 
-fn plan(arguments: &cli::Test, surroundings: &Surroundings) -> Result<Vec<Job>> {
-    let mut jobs = Vec::new();
-    let subjects = subjects(arguments, surroundings)?;
-    let may_skip = arguments.names.is_empty() && arguments.cases.is_none() && subjects.len() > 1;
-    for (name, subject, testdata) in subjects {
-        let folder = arguments.cases.as_ref().unwrap_or(&testdata);
-        let cases = cases::find(folder)?;
-        if cases.is_empty() {
-            // Without names, the binaries may include generators and brute forces.
-            ensure!(
-                may_skip,
-                "there are no cases (NAME.in with NAME.out) in {}",
-                shown(folder)
-            );
-            note(format!("{name} has no cases, and is not tested"));
-            continue;
-        }
-        let settings = if folder.join(problem::FILE_NAME).exists() {
-            folder
-        } else {
-            &testdata
-        };
-        match surroundings.rules(&arguments.rules, settings) {
-            Err(error) if may_skip && error.is::<NoInteractor>() => {
-                warn(format!("{name} is not tested: {error}"))
-            }
-            rules => jobs.push(Job {
-                name,
-                subject,
-                cases,
-                rules: rules?,
-            }),
-        }
-    }
-    ensure!(
-        !jobs.is_empty(),
-        "there are no cases in testdata/ for any binary of this package"
-    );
-    Ok(jobs)
-}
-
-/// What to run, each with its name and its usual folder of cases.
-fn subjects(
+fn run_cases(
+    job: &Job,
+    builds: &Builds,
     arguments: &cli::Test,
     surroundings: &Surroundings,
-) -> Result<Vec<(String, Subject, PathBuf)>> {
-    let Some(command) = &arguments.command else {
-        let project = surroundings.project()?;
-        let binaries = match &arguments.names[..] {
-            [] => project.binaries(),
-            names => names
-                .iter()
-                .map(|name| project.binary(name))
-                .collect::<Result<_>>()?,
-        };
-        let entry = |binary: Binary| {
-            (
-                binary.name().into(),
-                Subject::Binary(binary.clone().into()),
-                binary.testdata(),
-            )
-        };
-        return Ok(binaries.into_iter().map(entry).collect());
-    };
-    let program = surroundings.program(command, None)?;
-    let entry =
-        |name: &str, folder: PathBuf| (name.to_owned(), Subject::Command(program.clone()), folder);
-    match (&arguments.names[..], &arguments.cases) {
-        ([], None) => bail!("--command needs --cases DIR, or a NAME whose cases it should run"),
-        ([], Some(folder)) => {
-            let real = folder.canonicalize().unwrap_or_else(|_| folder.clone());
-            Ok(vec![entry(
-                &real.file_name().unwrap_or_default().to_string_lossy(),
-                folder.clone(),
-            )])
+    board: &mut Scoreboard,
+) -> Result<()> {
+    // Built at the first failure. JSON has no place for what it finds.
+    let checked = LazyCell::new(|| match &job.subject {
+        Subject::Binary(binary) if !arguments.json => {
+            let built = surroundings.build(binary, Profile::Checked);
+            let built = built.inspect_err(|error| warn(format!("with debug assertions, {error}")));
+            Some((
+                Program::at(built.ok()?.path),
+                binary.target.src_path.as_std_path(),
+            ))
         }
-        (names, _) => {
-            let package = surroundings
-                .project()
-                .ok()
-                .and_then(|project| project.package())
-                .map(folder_of);
-            let testdata = package.as_deref().unwrap_or(Path::new("")).join("testdata");
-            Ok(names
-                .iter()
-                .map(|name| entry(name, testdata.join(name)))
-                .collect())
+        _ => None,
+    });
+    for batch in &job.batches {
+        for case in &batch.cases {
+            let mut outcome = batch.rules.judge_all(&builds.programs, case)?;
+            if arguments.accept && outcome.ruling.verdict == Verdict::Unchecked {
+                accept(case, &mut outcome)?;
+            }
+            // The verdict comes first, as the checked build takes a while.
+            board.record(&job.name, &case.name, &outcome);
+            if matches!(
+                outcome.ruling.verdict,
+                Verdict::WrongAnswer | Verdict::RuntimeError
+            ) && let Some((program, source)) = board.aside(|| &*checked)
+                && let Some(cause) =
+                    panics::explain(program, source, &batch.rules, case, &outcome.stderr)?
+            {
+                board.aside(|| show(indented(cause.trim_start()).trim_start_matches('\n')));
+            }
         }
     }
+    Ok(())
+}
+
+/// Makes the output the case's answer, unless one has appeared meanwhile.
+fn accept(case: &Case, outcome: &mut Outcome) -> Result<()> {
+    if files::create(&case.place_for_answer, &outcome.stdout)? {
+        let saved = format!("saved as {}", shown(&case.place_for_answer));
+        outcome.ruling = Verdict::Accepted
+            .because(saved)
+            .quoting("output", &outcome.stdout);
+    }
+    Ok(())
 }

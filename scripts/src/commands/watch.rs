@@ -1,120 +1,159 @@
-//! `judge test --watch`
+//! `judge test --watch`. It compares snapshots of the files, since the system's notifications go
+//! silent for a folder that is removed and restored.
 
+use super::setup::Surroundings;
 use super::{Status, test};
 use crate::cli;
+use crate::project::freshness::Stamp;
 use crate::project::{Project, folder_of};
 use crate::report::{self, FAINT, say};
-use anyhow::{Context, Result};
-use notify::{Event, RecursiveMode, Watcher};
-use std::collections::BTreeMap;
+use crate::run::cases::{self, Folder};
+use anyhow::Result;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-/// An editor's save is several events in quick succession.
-const SETTLE: Duration = Duration::from_millis(100);
+const PAUSE: Duration = Duration::from_millis(50);
+/// In a large package, the pause grows so that looking takes at most this part of the time.
+const PAUSE_PER_LOOK: u32 = 10;
+
+type Snapshot = BTreeMap<PathBuf, Stamp>;
+
+#[derive(Default)]
+struct Watched {
+    packages: BTreeSet<PathBuf>,
+    /// All that a run has used so far: sources, included files, checkers, and folders of cases.
+    used: BTreeSet<PathBuf>,
+    /// After a failed build, a new file of any kind may be the one that it lacked.
+    wants_new_files: bool,
+}
 
 pub fn run(arguments: &cli::Test) -> Result<Status> {
-    let (sender, events) = mpsc::channel();
-    let mut watcher = notify::recommended_watcher(sender).context("cannot watch for changes")?;
-    let mut is_first_run = true;
-    loop {
-        // Looked up each time, since a save may add a folder or a dependency.
-        let files = named_files(arguments);
-        let folders = folders(arguments, &files);
-        for (folder, &mode) in &folders {
-            watcher
-                .watch(folder, mode)
-                .with_context(|| format!("cannot watch {}", folder.display()))?;
-        }
-        match test::run(arguments) {
-            Err(error) if is_first_run => return Err(error),
+    let here = std::env::current_dir()?;
+    let mut watched = Watched::default();
+    for round in 0u64.. {
+        // The folder may be another one of the same name by now.
+        let _ = std::env::set_current_dir(&here);
+        let surroundings = Surroundings::new();
+        watched
+            .packages
+            .extend(surroundings.project().into_iter().flat_map(package_folders));
+        let before = watched.snapshot();
+        match test::run_in(arguments, &surroundings) {
+            Err(error) if round == 0 => return Err(error),
             Err(error) => report::error(&error),
             Ok(_) => {}
         }
-        is_first_run = false;
-        say(format!("{FAINT}waiting for changes; Ctrl-C ends{FAINT:#}"));
-        let matters = |event: &Event| {
-            let is_source = |path: &PathBuf| files.contains(path) || is_source_or_case(path);
-            !event.kind.is_access() && event.paths.iter().any(is_source)
-        };
-        events
-            .iter()
-            .flatten()
-            .find(matters)
-            .context("the watcher stopped")?;
-        while events.recv_timeout(SETTLE).is_ok() {}
+        let was_watched = |path: &Path| watched.roots().any(|root| path.starts_with(root));
+        let newly_watched: Vec<_> = surroundings
+            .used()
+            .into_iter()
+            .filter(|path| !was_watched(path))
+            .collect();
+        watched.used.extend(surroundings.used());
+        watched.wants_new_files = surroundings.has_failed_build();
+        let after = watched.snapshot();
+        let is_news = |path: &&PathBuf| !newly_watched.iter().any(|new| path.starts_with(new));
+        let was_saved_meanwhile = changes(&before, &after)
+            .filter(is_news)
+            .any(|path| watched.is_input(path));
+        if !was_saved_meanwhile {
+            say(format!("{FAINT}waiting for changes; Ctrl-C ends{FAINT:#}"));
+            watched.wait(after);
+        }
         if std::io::stdout().is_terminal() && !arguments.json {
             // Clears the screen.
             report::print(b"\x1b[2J\x1b[H")?;
         }
     }
+    unreachable!("only Ctrl-C ends it")
 }
 
-/// Not what a program may write as it runs, or it would start itself again without end.
-fn is_source_or_case(path: &Path) -> bool {
-    match path.extension().and_then(|extension| extension.to_str()) {
-        Some("out" | "ans") => path.with_extension("in").exists(),
-        // Python and shell scripts may be the checkers that problem.toml names.
-        other => matches!(other, Some("rs" | "toml" | "in" | "py" | "sh")),
-    }
-}
-
-/// The scripts and programs that the commands name.
-fn named_files(arguments: &cli::Test) -> Vec<PathBuf> {
-    let commands = [
-        &arguments.command,
-        &arguments.rules.checker,
-        &arguments.rules.interactor,
-    ]
-    .into_iter()
-    .flatten();
-    let words = commands.flat_map(|command| {
-        shlex::split(command)
-            .into_iter()
-            .flatten()
-            .chain([command.clone()])
-    });
-    words
-        .filter_map(|word| PathBuf::from(word).canonicalize().ok())
-        .filter(|path| path.is_file())
+fn package_folders(project: &Project) -> Vec<PathBuf> {
+    let dependencies = project
+        .members()
+        .iter()
+        .flat_map(|package| &package.dependencies);
+    let by_path = dependencies.filter_map(|dependency| dependency.path.clone());
+    project
+        .members()
+        .iter()
+        .map(folder_of)
+        .chain(by_path.map(PathBuf::from))
         .collect()
 }
 
-fn folders(arguments: &cli::Test, files: &[PathBuf]) -> BTreeMap<PathBuf, RecursiveMode> {
-    // Editors replace a file when they save it, so its folder is what has to be watched.
-    let mut folders: BTreeMap<_, _> = files
-        .iter()
-        .filter_map(|file| Some((file.parent()?.into(), RecursiveMode::NonRecursive)))
-        .collect();
-    if let Ok(project) = Project::here() {
-        let dependencies = project
-            .members()
-            .iter()
-            .flat_map(|package| &package.dependencies);
-        let by_path = dependencies
-            .filter_map(|dependency| dependency.path.clone())
-            .map(PathBuf::from);
-        for root in project.members().iter().map(folder_of).chain(by_path) {
-            for entry in root.read_dir().into_iter().flatten().flatten() {
-                let is_build_output = entry.file_name() == "target"
-                    || project.target_folder().starts_with(entry.path());
-                if entry.path().is_dir()
-                    && !is_build_output
-                    && !entry.file_name().to_string_lossy().starts_with('.')
-                {
-                    folders.insert(entry.path(), RecursiveMode::Recursive);
-                }
+/// The files that were changed, added or removed.
+fn changes<'a>(old: &'a Snapshot, new: &'a Snapshot) -> impl Iterator<Item = &'a PathBuf> {
+    old.keys()
+        .chain(new.keys())
+        .filter(|path| old.get(*path) != new.get(*path))
+}
+
+impl Watched {
+    fn roots(&self) -> impl Iterator<Item = &PathBuf> {
+        self.packages.iter().chain(&self.used)
+    }
+
+    fn snapshot(&self) -> Snapshot {
+        let is_outermost = |path: &&PathBuf| {
+            !path
+                .ancestors()
+                .skip(1)
+                .any(|above| self.packages.contains(above))
+        };
+        let found = self
+            .roots()
+            .filter(is_outermost)
+            .flat_map(|root| cases::files_in(root));
+        // A file that is used counts even if it is hidden.
+        let files = found.chain(self.used.iter().filter(|path| path.is_file()).cloned());
+        files
+            .filter_map(|path| Some((path.clone(), Stamp::of(&path)?)))
+            .collect()
+    }
+
+    /// Returns once something that matters has changed, and the files are at rest again.
+    fn wait(&self, mut known: Snapshot) {
+        let (mut pause, mut is_due) = (PAUSE, false);
+        loop {
+            std::thread::sleep(pause);
+            let started = Instant::now();
+            let now = self.snapshot();
+            pause = PAUSE.max(started.elapsed() * PAUSE_PER_LOOK);
+            let is_busy = changes(&known, &now).any(|path| {
+                self.is_input(path)
+                    || (!now.contains_key(path) && self.folder_of_cases(path).is_some())
+                    || (self.wants_new_files && !known.contains_key(path))
+            });
+            if is_due && !is_busy {
+                return;
             }
-            folders.entry(root).or_insert(RecursiveMode::NonRecursive);
+            (is_due, known) = (is_due || is_busy, now);
         }
     }
-    let cases = arguments.cases.iter().cloned().chain(["testdata".into()]);
-    folders.extend(
-        cases
-            .filter_map(|folder| folder.canonicalize().ok())
-            .map(|folder| (folder, RecursiveMode::Recursive)),
-    );
-    folders
+
+    /// Not what a program may write as it runs, or it would start itself again without end.
+    fn is_input(&self, path: &Path) -> bool {
+        let is_in_a_case = |folder: &Path| {
+            let cases = Folder::read(folder)
+                .map(|folder| folder.cases)
+                .unwrap_or_default();
+            cases
+                .iter()
+                .any(|case| case.input == path || case.expected.as_deref() == Some(path))
+        };
+        // A checker may import other scripts.
+        let is_code = path
+            .extension()
+            .is_some_and(|it| ["rs", "toml", "py", "sh"].iter().any(|code| it == *code));
+        is_code || self.used.contains(path) || self.folder_of_cases(path).is_some_and(is_in_a_case)
+    }
+
+    fn folder_of_cases<'a>(&self, path: &'a Path) -> Option<&'a Path> {
+        path.ancestors()
+            .skip(1)
+            .find(|folder| self.used.contains(*folder))
+    }
 }

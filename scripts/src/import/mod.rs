@@ -2,12 +2,14 @@
 
 pub mod companion;
 mod manifest;
+pub mod package;
 pub mod server;
 
 use crate::files::{self, shown};
 use crate::project::problem::{self, Problem};
-use crate::project::{Project, folder_of};
-use crate::{config, report};
+use crate::project::state::State;
+use crate::project::{Preferences, Project, folder_of};
+use crate::{config, interrupt, report};
 use anyhow::{Context, Result, bail, ensure};
 use cargo_metadata::Package;
 use std::path::PathBuf;
@@ -21,11 +23,15 @@ pub struct Scaffold<'a> {
     pub name: String,
 }
 
+fn package_of(project: &Project) -> Result<&Package> {
+    project
+        .package()
+        .context("this is the root of a workspace: go into one of its packages")
+}
+
 impl<'a> Scaffold<'a> {
     pub fn new(project: &'a Project, name: &str) -> Result<Self> {
-        let package = project
-            .package()
-            .context("this is the root of a workspace: go into one of its packages")?;
+        let package = package_of(project)?;
         let is_plain = name
             .chars()
             .all(|c| c.is_ascii_alphanumeric() || "_-".contains(c));
@@ -87,6 +93,18 @@ impl<'a> Scaffold<'a> {
     }
 
     pub fn create(&self, problem: &Problem) -> Result<()> {
+        let mut problem = problem.clone();
+        if problem.judge.is_none() && problem.url.is_none() {
+            problem.judge = Preferences::of(self.package)?.judge;
+        }
+        self.write_files(&problem)?;
+        State::of(self.package).note_import(&problem)
+    }
+
+    fn write_files(&self, problem: &Problem) -> Result<()> {
+        // Without the lock, two at once would each write the manifest without the other's entry.
+        let _lock = State::of(self.package).lock()?;
+        let _whole = interrupt::hold_off();
         if let Some(obstacle) = self.obstacle() {
             bail!("{obstacle}");
         }
@@ -132,29 +150,31 @@ impl<'a> Scaffold<'a> {
         let template = in_package
             .or(config::read("template.rs")?.map(|file| file.text))
             .unwrap_or(built_in.into());
-        // Percent-encoding keeps an address from ending the comment or the string it stands in.
-        let is_safe = |byte: u8| byte.is_ascii_alphanumeric() || b":/?#&=.,_-~%+@".contains(&byte);
-        let encode = |byte| {
-            if is_safe(byte) {
-                char::from(byte).to_string()
-            } else {
-                format!("%{byte:02X}")
-            }
-        };
-        let url: String = problem
-            .url
-            .as_deref()
-            .unwrap_or_default()
-            .bytes()
-            .map(encode)
-            .collect();
-        let template = if url.is_empty() {
-            template.replace(" {{url}}", "")
-        } else {
-            template
-        };
-        Ok(template
-            .replace("{{name}}", &self.name)
-            .replace("{{url}}", &url))
+        Ok(fill_in(&template, &self.name, problem))
     }
+}
+
+fn fill_in(template: &str, name: &str, problem: &Problem) -> String {
+    // Percent-encoding keeps an address from ending the comment or the string it stands in.
+    let is_safe = |byte: u8| byte.is_ascii_alphanumeric() || b":/?#&=.,_-~%+@".contains(&byte);
+    let encode = |byte| {
+        if is_safe(byte) {
+            char::from(byte).to_string()
+        } else {
+            format!("%{byte:02X}")
+        }
+    };
+    let url: String = problem
+        .url
+        .as_deref()
+        .unwrap_or_default()
+        .bytes()
+        .map(encode)
+        .collect();
+    let template = if url.is_empty() {
+        template.replace(" {{url}}", "")
+    } else {
+        template.into()
+    };
+    template.replace("{{name}}", name).replace("{{url}}", &url)
 }

@@ -1,10 +1,39 @@
-//! Optimised cargo builds, and what they produce.
+//! Cargo builds, and what they produce.
 
+use super::freshness::{self, Ledger};
 use super::{Binary, Project};
+use crate::run::platform::run_tool;
+use anyhow::{Context, Result};
 use cargo_metadata::camino::Utf8Path;
 use cargo_metadata::diagnostic::DiagnosticLevel;
 use cargo_metadata::{Artifact, BuildScript, Message, PackageId};
 use std::path::PathBuf;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Profile {
+    Release,
+    /// With overflow checks, debug assertions and line numbers. It is optimised all the same, so
+    /// that it gets through large cases.
+    Checked,
+}
+
+impl Profile {
+    fn flags(self) -> &'static [&'static str] {
+        match self {
+            Self::Release => &["--release"],
+            Self::Checked => &[
+                "--profile=judge-debug",
+                "--config=profile.judge-debug.inherits='release'",
+                "--config=profile.judge-debug.overflow-checks=true",
+                "--config=profile.judge-debug.debug-assertions=true",
+                "--config=profile.judge-debug.debug='line-tables-only'",
+                "--config=profile.judge-debug.strip=false",
+                "--config=profile.judge-debug.lto=false",
+                "--config=profile.judge-debug.panic='unwind'",
+            ],
+        }
+    }
+}
 
 #[derive(Default)]
 pub struct Artifacts {
@@ -12,6 +41,10 @@ pub struct Artifacts {
     scripts: Vec<BuildScript>,
     /// What the compiler and cargo said, if the build failed.
     pub errors: String,
+    /// About the binary itself, not about its libraries.
+    pub warnings: String,
+    /// The local files that went into it, if it was built.
+    pub sources: Vec<PathBuf>,
 }
 
 impl Artifacts {
@@ -21,6 +54,20 @@ impl Artifacts {
         });
         own.find_map(|artifact| artifact.executable.clone())
             .map(PathBuf::from)
+    }
+
+    /// What cargo did not build again, of the packages that lie on this machine.
+    fn reused_outputs(&self) -> Vec<PathBuf> {
+        let is_local = |artifact: &&Artifact| artifact.package_id.repr.contains("path+file:");
+        let reused = self
+            .artifacts
+            .iter()
+            .filter(is_local)
+            .filter(|artifact| artifact.fresh);
+        reused
+            .filter_map(|artifact| artifact.filenames.first())
+            .map(PathBuf::from)
+            .collect()
     }
 
     pub fn script_of(&self, package: &PackageId) -> Option<&BuildScript> {
@@ -45,31 +92,47 @@ impl Artifacts {
 
 impl Project {
     /// Builds one binary. A failure leaves it without an executable, and its errors in the result.
-    pub fn build(&self, binary: &Binary) -> Artifacts {
+    pub fn build(&self, binary: &Binary, profile: Profile) -> Artifacts {
+        self.build_from_current_sources(binary, profile)
+            .unwrap_or_else(|error| Artifacts {
+                errors: format!("{error:#}"),
+                ..Artifacts::default()
+            })
+    }
+
+    fn build_from_current_sources(&self, binary: &Binary, profile: Profile) -> Result<Artifacts> {
+        let ledger = Ledger::open(self.target_folder().join("judge").join("sources.json"));
+        ledger.redate_replaced()?;
+        let mut built = self.run_cargo_build(binary, profile)?;
+        if freshness::redate_moved(&built.sources, &built.reused_outputs())? {
+            built = self.run_cargo_build(binary, profile)?;
+        }
+        ledger.record(&built.sources);
+        Ok(built)
+    }
+
+    fn run_cargo_build(&self, binary: &Binary, profile: Profile) -> Result<Artifacts> {
         let mut command = self.cargo_for("build", binary);
+        command.args(profile.flags());
         command.args([
-            "--release",
             "--keep-going",
             "--message-format=json",
             "--bin",
             binary.name(),
         ]);
+        let output = run_tool(&mut command).context("cannot run cargo")?;
         let mut built = Artifacts::default();
-        let output = match command.output() {
-            Ok(output) => output,
-            Err(error) => {
-                return Artifacts {
-                    errors: format!("cannot run cargo: {error}"),
-                    ..built
-                };
-            }
-        };
         for message in Message::parse_stream(&output.stdout[..]).flatten() {
             match message {
                 Message::CompilerArtifact(artifact) => built.artifacts.push(artifact),
                 Message::BuildScriptExecuted(script) => built.scripts.push(script),
-                Message::CompilerMessage(said) if said.message.level == DiagnosticLevel::Error => {
-                    built.errors += said.message.rendered.as_deref().unwrap_or_default();
+                Message::CompilerMessage(said) => {
+                    let text = said.message.rendered.as_deref().unwrap_or_default();
+                    match said.message.level {
+                        DiagnosticLevel::Error => built.errors += text,
+                        DiagnosticLevel::Warning if said.target.is_bin() => built.warnings += text,
+                        _ => {}
+                    }
                 }
                 _ => {}
             }
@@ -78,6 +141,10 @@ impl Project {
             built.errors = String::from_utf8_lossy(&output.stderr).into_owned();
         }
         built.errors.truncate(built.errors.trim_end().len());
-        built
+        built.sources = built
+            .executable(binary)
+            .map(|path| freshness::sources_of(&path))
+            .unwrap_or_default();
+        Ok(built)
     }
 }

@@ -1,17 +1,22 @@
 //! The Cargo package around the current folder, as cargo describes it.
 
 mod build;
+pub mod freshness;
+mod names;
 pub mod pitfalls;
 pub mod problem;
+pub mod state;
 
-pub use build::Artifacts;
+pub use build::{Artifacts, Profile};
+pub use names::Doubt;
 
 use crate::report::alternatives;
+use crate::run::platform::run_tool;
 use anyhow::{Context, Result, anyhow, ensure};
 use cargo_metadata::{Metadata, Package, Target};
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 pub struct Project {
     folder: PathBuf,
@@ -22,7 +27,7 @@ pub struct Project {
 
 #[derive(Clone)]
 pub struct Binary {
-    pub package: Package,
+    pub package: Arc<Package>,
     pub target: Target,
 }
 
@@ -46,6 +51,25 @@ pub fn folder_of(package: &Package) -> PathBuf {
         .parent()
         .map(PathBuf::from)
         .unwrap_or_default()
+}
+
+/// `[package.metadata.ojkit]`, which `judge init` writes.
+#[derive(Default, serde::Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Preferences {
+    /// Imported problems are named by their id, not by their title.
+    pub name_by_id: bool,
+    /// For new problems that come without an address.
+    pub judge: Option<String>,
+}
+
+impl Preferences {
+    pub fn of(package: &Package) -> Result<Self> {
+        let table = serde_json::from_value::<Option<Self>>(package.metadata["ojkit"].clone());
+        Ok(table
+            .context("in [package.metadata.ojkit] of Cargo.toml")?
+            .unwrap_or_default())
+    }
 }
 
 impl Project {
@@ -84,18 +108,18 @@ impl Project {
         let packages = self
             .package()
             .map_or(&self.workspace.packages[..], std::slice::from_ref);
-        let targets = packages
-            .iter()
-            .flat_map(|package| package.targets.iter().map(move |target| (package, target)));
-        let binaries = targets.filter(|(_, target)| target.is_bin());
-        binaries
-            .map(|(package, target)| Binary {
+        let mut binaries = Vec::new();
+        for package in packages.iter().cloned().map(Arc::new) {
+            let targets = package.targets.iter().filter(|target| target.is_bin());
+            binaries.extend(targets.map(|target| Binary {
                 package: package.clone(),
                 target: target.clone(),
-            })
-            .collect()
+            }));
+        }
+        binaries
     }
 
+    /// The binary of exactly this name.
     pub fn binary(&self, name: &str) -> Result<Binary> {
         let binaries = self.binaries();
         let found = binaries
@@ -160,7 +184,7 @@ fn metadata(folder: &Path, flags: &[&str]) -> Result<Metadata> {
 }
 
 pub fn output_of(cargo: &mut Command) -> Result<String> {
-    let output = cargo.output().context("cannot run cargo")?;
+    let output = run_tool(cargo).context("cannot run cargo")?;
     ensure!(
         output.status.success(),
         "cargo failed:\n{}",

@@ -23,6 +23,7 @@ pub struct Problem {
     /// In MB, as is `output_limit`.
     pub memory_limit: Option<u32>,
     pub output_limit: Option<u32>,
+    pub compare: Option<Compare>,
     pub float: Option<f64>,
     pub checker: Option<String>,
     pub checker_style: Option<CheckerStyle>,
@@ -39,6 +40,19 @@ pub enum CheckerStyle {
     Kattis,
 }
 
+/// How an output is held against the expected one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize, clap::ValueEnum)]
+#[serde(rename_all = "kebab-case")]
+pub enum Compare {
+    /// Any whitespace between tokens is alike
+    #[default]
+    Tokens,
+    /// So are upper and lower case
+    IgnoreCase,
+    /// Whitespace must match too
+    Exact,
+}
+
 fn text_or_number<'de, D: Deserializer<'de>>(value: D) -> Result<Option<String>, D::Error> {
     #[derive(Deserialize)]
     #[serde(untagged, expecting = "expected text or a whole number")]
@@ -53,6 +67,11 @@ fn text_or_number<'de, D: Deserializer<'de>>(value: D) -> Result<Option<String>,
 }
 
 impl Problem {
+    /// Whether the id, like Codeforces' `B1`, means something only within its contest.
+    pub fn has_index_as_id(&self) -> bool {
+        self.contest.is_some() && self.id.as_ref().is_some_and(|id| id.len() <= 3)
+    }
+
     /// `None` if the folder has no such file.
     pub fn load(folder: &Path) -> Result<Option<Self>> {
         let path = folder.join(FILE_NAME);

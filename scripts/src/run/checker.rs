@@ -1,6 +1,7 @@
 //! Checkers and interactors, in the testlib and the Kattis convention.
 
 use super::process::{self, Finished, Limits, Program};
+use super::scripts;
 use super::verdict::{Ruling, Verdict};
 use crate::project::problem::CheckerStyle;
 use crate::scratch;
@@ -10,35 +11,25 @@ use std::path::{Path, PathBuf};
 use std::process::Stdio;
 use tempfile::TempDir;
 
-/// Python and shells exit with 1 or 2 when a script is broken or missing, which would read as a
-/// wrong answer.
-const BROKEN_SCRIPT: &[&str] = &[
-    "Traceback (most recent call last)",
-    "  File \"",
-    "can't open file",
-    ": cannot open ",
-    ": Syntax error",
-    ": syntax error",
-];
-
 /// The files that a checker or an interactor is told about.
-pub struct Papers {
+pub struct CheckerFiles {
     folder: TempDir,
     input: PathBuf,
     style: CheckerStyle,
 }
 
-impl Papers {
+impl CheckerFiles {
     pub fn new(input: &Path, expected: &[u8], style: CheckerStyle) -> Result<Self> {
-        let papers = Self {
+        let files = Self {
             folder: scratch::folder()?,
             input: input.into(),
             style,
         };
-        fs::write(papers.answer(), expected)?;
-        fs::write(papers.output(), "")?;
-        fs::create_dir(papers.feedback())?;
-        Ok(papers)
+        fs::write(files.answer(), expected)?;
+        fs::write(files.output(), "")?;
+        fs::create_dir(files.feedback())?;
+        scripts::install_python_hook(&files.hooks())?;
+        Ok(files)
     }
 
     /// The solution's output, or what a testlib interactor writes for the checker.
@@ -55,15 +46,27 @@ impl Papers {
         self.folder.path().join("feedback").join("")
     }
 
-    pub fn command(&self, program: &Program) -> Program {
-        match self.style {
-            CheckerStyle::Testlib => {
-                program.with([self.input.clone(), self.output(), self.answer()])
-            }
-            CheckerStyle::Kattis => {
-                program.with([self.input.clone(), self.answer(), self.feedback()])
-            }
+    fn hooks(&self) -> PathBuf {
+        self.folder.path().join("hooks")
+    }
+
+    /// If a Kattis validator has asked for another pass, makes that the input, and returns it.
+    pub fn next_pass(&mut self) -> Result<Option<&Path>> {
+        let asked = self.feedback().join("nextpass.in");
+        if self.style != CheckerStyle::Kattis || !asked.exists() {
+            return Ok(None);
         }
+        self.input = self.folder.path().join("input");
+        fs::rename(asked, &self.input)?;
+        Ok(Some(&self.input))
+    }
+
+    pub fn command(&self, program: &Program) -> Program {
+        let arguments = match self.style {
+            CheckerStyle::Testlib => [self.input.clone(), self.output(), self.answer()],
+            CheckerStyle::Kattis => [self.input.clone(), self.answer(), self.feedback()],
+        };
+        scripts::with_python_hook(program.with(arguments), &self.hooks())
     }
 
     pub fn check(&self, checker: &Program, limits: Limits) -> Result<Ruling> {
@@ -73,14 +76,14 @@ impl Papers {
         };
         Ok(self.ruling(
             "checker",
+            checker,
             &process::run(&self.command(checker), stdin, limits.for_helpers())?,
         ))
     }
 
     /// What the ending of a checker or an interactor means.
-    pub fn ruling(&self, role: &str, run: &Finished) -> Ruling {
-        let said = String::from_utf8_lossy(&run.stderr);
-        let crashed = BROKEN_SCRIPT.iter().any(|phrase| said.contains(phrase));
+    pub fn ruling(&self, role: &str, program: &Program, run: &Finished) -> Ruling {
+        let crashed = scripts::interpreter_gave_up(program, run);
         let ruling = match (self.style, run.code()) {
             (CheckerStyle::Testlib, Some(0)) | (CheckerStyle::Kattis, Some(42)) => {
                 return Verdict::Accepted.because("");

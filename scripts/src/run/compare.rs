@@ -1,44 +1,178 @@
 //! Compares an output with the expected one, token by token, on bytes.
 
+use super::excerpt::{self, line_number};
 use super::verdict::{Ruling, Verdict};
-use crate::report::{BAD, GOOD, printable};
-use anstyle::Style;
+use crate::judges::Numbers;
+use crate::project::problem::Compare;
 use std::ops::Range;
 
-const CONTEXT_LINES: usize = 2;
-/// Bytes shown on each side of a difference in a long line.
-const CONTEXT_BYTES: usize = 40;
+#[derive(Clone, Copy, Default)]
+pub struct Comparison {
+    pub mode: Compare,
+    pub tolerance: Option<f64>,
+    pub numbers: Numbers,
+}
 
-pub fn compare(expected: &[u8], output: &[u8], tolerance: Option<f64>) -> Ruling {
-    let (mut wanted, mut found) = (0..0, 0..0);
-    let mut spacing_differs_at = None;
-    loop {
-        let (wanted_from, found_from) = (wanted.end, found.end);
-        (wanted, found) = (
-            next_token(expected, wanted_from),
-            next_token(output, found_from),
-        );
-        if !tokens_match(&expected[wanted.clone()], &output[found.clone()], tolerance) {
-            return Verdict::WrongAnswer.because(difference(expected, wanted, output, found));
-        }
-        let gaps = (
-            &expected[wanted_from..wanted.start],
-            &output[found_from..found.start],
-        );
-        // The expected file may have been saved without its final newline.
-        if gaps.0 != gaps.1 && !(wanted.is_empty() && gaps == (b"", b"\n")) {
-            spacing_differs_at.get_or_insert(found_from);
-        }
-        if wanted.is_empty() {
-            let note = |at| {
-                format!(
-                    "note: the whitespace differs, first on line {}; UVa would mind",
-                    line_number(output, at)
-                )
-            };
-            return Verdict::Accepted.because(spacing_differs_at.map(note).unwrap_or_default());
+enum Difference {
+    Tokens {
+        wanted: Range<usize>,
+        found: Range<usize>,
+    },
+    /// All tokens match. These are the offsets of the first other bytes that do not.
+    Spacing { wanted: usize, found: usize },
+}
+
+impl Comparison {
+    pub fn rule(self, expected: &[u8], output: &[u8]) -> Ruling {
+        let explanation = match self.first_difference(expected, output) {
+            None => return Verdict::Accepted.because(""),
+            Some(Difference::Spacing { found, .. }) if self.mode != Compare::Exact => {
+                let line = line_number(output, found);
+                return Verdict::Accepted.because(format!(
+                    "note: the whitespace differs, first on line {line}; UVa would mind"
+                ));
+            }
+            Some(Difference::Spacing { wanted, found }) => {
+                excerpt::spacing(expected, wanted, output, found)
+                    + &hint("whitespace", &[("compare", "tokens".into())])
+            }
+            Some(Difference::Tokens { wanted, found }) => {
+                excerpt::tokens(expected, wanted, output, found)
+                    + &self.accepting_setting(expected, output).unwrap_or_default()
+            }
+        };
+        Verdict::WrongAnswer.because(explanation)
+    }
+
+    fn first_difference(self, expected: &[u8], output: &[u8]) -> Option<Difference> {
+        let (mut wanted, mut found) = (0..0, 0..0);
+        let mut spacing = None;
+        loop {
+            let (wanted_from, found_from) = (wanted.end, found.end);
+            (wanted, found) = (
+                next_token(expected, wanted_from),
+                next_token(output, found_from),
+            );
+            if !self.tokens_match(&expected[wanted.clone()], &output[found.clone()]) {
+                return Some(Difference::Tokens { wanted, found });
+            }
+            let gaps = (
+                &expected[wanted_from..wanted.start],
+                &output[found_from..found.start],
+            );
+            // The expected file may have been saved without its final newline.
+            let lacks_newline =
+                wanted.is_empty() && !expected.is_empty() && !expected.ends_with(b"\n");
+            let is_same =
+                gaps.0 == gaps.1 || (lacks_newline && gaps.1.strip_suffix(b"\n") == Some(gaps.0));
+            if !is_same && spacing.is_none() {
+                let common = gaps
+                    .0
+                    .iter()
+                    .zip(gaps.1)
+                    .take_while(|(a, b)| a == b)
+                    .count();
+                spacing = Some(Difference::Spacing {
+                    wanted: wanted_from + common,
+                    found: found_from + common,
+                });
+            }
+            if wanted.is_empty() {
+                return spacing;
+            }
         }
     }
+
+    fn tokens_match(self, wanted: &[u8], found: &[u8]) -> bool {
+        wanted == found
+            || (self.mode == Compare::IgnoreCase && wanted.eq_ignore_ascii_case(found))
+            || self.are_close(wanted, found) == Some(true)
+    }
+
+    /// `None` without a tolerance, or unless both are finite numbers.
+    fn are_close(self, wanted: &[u8], found: &[u8]) -> Option<bool> {
+        let tolerance = self.tolerance?;
+        let (wanted, found) = (str::from_utf8(wanted).ok()?, str::from_utf8(found).ok()?);
+        if let (Numbers::Decimals, Some(a), Some(b)) =
+            (self.numbers, integer(wanted), integer(found))
+        {
+            return Some(a == b);
+        }
+        let number = |token: &str| {
+            token
+                .parse::<f64>()
+                .ok()
+                .filter(|number| number.is_finite())
+        };
+        let (wanted, found) = (number(wanted)?, number(found)?);
+        let allowed = tolerance * wanted.abs().max(1.0);
+        // Parsing rounds both numbers, which must not fail an error of exactly the tolerance.
+        let rounding = match self.numbers {
+            Numbers::Decimals => allowed.min(2.0 * f64::EPSILON * wanted.abs().max(found.abs())),
+            Numbers::Doubles => 0.0,
+        };
+        Some((wanted - found).abs() <= allowed + rounding)
+    }
+
+    /// A hint, if only decimals or letter case differ.
+    fn accepting_setting(self, expected: &[u8], output: &[u8]) -> Option<String> {
+        let accepts = |mode, tolerance| {
+            let looser = Self {
+                mode,
+                tolerance,
+                numbers: Numbers::Decimals,
+            };
+            !matches!(
+                looser.first_difference(expected, output),
+                Some(Difference::Tokens { .. })
+            )
+        };
+        let any_case = ("compare", String::from("ignore-case"));
+        if accepts(Compare::IgnoreCase, self.tolerance) {
+            return Some(hint("letter case", &[any_case]));
+        }
+        let mut tolerances = [1e-9, 1e-8, 1e-7, 1e-6, 1e-5, 1e-4, 1e-3, 1e-2].into_iter();
+        let enough = tolerances.find(|&tolerance| accepts(Compare::IgnoreCase, Some(tolerance)))?;
+        let float = ("float", format!("{enough:e}"));
+        Some(match accepts(self.mode, Some(enough)) {
+            true => hint("decimals", &[float]),
+            false => hint("decimals and letter case", &[float, any_case]),
+        })
+    }
+}
+
+/// Names the flags, and the keys of problem.toml, that would let a difference pass.
+fn hint(what: &str, settings: &[(&str, String)]) -> String {
+    let flags = settings
+        .iter()
+        .map(|(key, value)| format!("--{key} {value}"));
+    let keys = settings
+        .iter()
+        .map(|(key, value)| match value.parse::<f64>() {
+            Ok(_) => format!("`{key} = {value}`"),
+            Err(_) => format!("`{key} = \"{value}\"`"),
+        });
+    format!(
+        "\nonly the {what} {}: if the problem allows that, give `{}`, or set {} in problem.toml",
+        if what.contains("decimals") {
+            "differ"
+        } else {
+            "differs"
+        },
+        flags.collect::<Vec<_>>().join(" "),
+        keys.collect::<Vec<_>>().join(" and ")
+    )
+}
+
+/// An integer of any length, as whether it is negative and its digits without leading zeros.
+fn integer(token: &str) -> Option<(bool, &str)> {
+    let digits = token.strip_prefix(['+', '-']).unwrap_or(token);
+    let significant = digits.trim_start_matches('0');
+    let is_integer = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+    is_integer.then_some((
+        token.starts_with('-') && !significant.is_empty(),
+        significant,
+    ))
 }
 
 /// The first token from `from` on; empty, and at the end, if there is none.
@@ -53,108 +187,17 @@ fn next_token(text: &[u8], from: usize) -> Range<usize> {
                 .count()
 }
 
-fn tokens_match(wanted: &[u8], found: &[u8], tolerance: Option<f64>) -> bool {
-    wanted == found || tolerance.is_some_and(|tolerance| are_close(wanted, found, tolerance))
-}
-
-fn are_close(wanted: &[u8], found: &[u8], tolerance: f64) -> bool {
-    let is_integer = |token: &[u8]| {
-        token
-            .iter()
-            .all(|byte| byte.is_ascii_digit() || b"+-".contains(byte))
-    };
-    let number = |token| {
-        str::from_utf8(token)
-            .ok()?
-            .parse::<f64>()
-            .ok()
-            .filter(|number| number.is_finite())
-    };
-    match (number(wanted), number(found)) {
-        _ if is_integer(wanted) && is_integer(found) => false,
-        // The last factor lets an error of exactly the tolerance pass despite rounding.
-        (Some(wanted), Some(found)) => {
-            (wanted - found).abs() <= tolerance * wanted.abs().max(1.0) * (1.0 + 1e-9)
-        }
-        _ => false,
-    }
-}
-
-fn line_number(text: &[u8], offset: usize) -> usize {
-    1 + text[..offset].iter().filter(|&&byte| byte == b'\n').count()
-}
-
-fn difference(expected: &[u8], wanted: Range<usize>, output: &[u8], found: Range<usize>) -> String {
-    // Two long tokens may differ only far from their start.
-    let common = expected[wanted.clone()]
-        .iter()
-        .zip(&output[found.clone()])
-        .take_while(|(a, b)| a == b)
-        .count();
-    let describe = |text: &[u8], token: &Range<usize>| match token.is_empty() {
-        true => "the end of the output".into(),
-        false => format!(
-            "`{}`",
-            around(&text[token.clone()], common..common, Style::new())
-        ),
-    };
-    let focus = |token: &Range<usize>| if token.len() > CONTEXT_BYTES { token.start + common } else { token.start }..token.end;
-    format!(
-        "line {}: expected {}, found {}\nexpected:{}\noutput:{}",
-        line_number(output, found.start),
-        describe(expected, &wanted),
-        describe(output, &found),
-        excerpt(expected, focus(&wanted), GOOD),
-        excerpt(output, focus(&found), BAD),
-    )
-}
-
-/// The numbered lines around `marked`.
-fn excerpt(text: &[u8], marked: Range<usize>, style: Style) -> String {
-    let marked_line = line_number(text, marked.start);
-    let mut shown = String::new();
-    let mut start = 0;
-    for (number, line) in
-        (1..=marked_line + CONTEXT_LINES).zip(text.split_inclusive(|&byte| byte == b'\n'))
-    {
-        let content = line.strip_suffix(b"\n").unwrap_or(line);
-        if number == marked_line {
-            shown += &format!(
-                "\n> {number:>4} | {}",
-                around(content, marked.start - start..marked.end - start, style)
-            );
-        } else if number + CONTEXT_LINES >= marked_line {
-            shown += &format!("\n  {number:>4} | {}", around(content, 0..0, Style::new()));
-        }
-        start += line.len();
-    }
-    if shown.is_empty() {
-        " nothing".into()
-    } else {
-        shown
-    }
-}
-
-/// `line`, cut down to the surroundings of `marked`.
-fn around(line: &[u8], marked: Range<usize>, style: Style) -> String {
-    let marked = marked.start..marked.end.min(marked.start + CONTEXT_BYTES);
-    let (start, end) = (
-        marked.start.saturating_sub(CONTEXT_BYTES),
-        line.len().min(marked.end + CONTEXT_BYTES),
-    );
-    let dots = |is_cut| if is_cut { "..." } else { "" };
-    let [before, within, after] =
-        [start..marked.start, marked.clone(), marked.end..end].map(|part| printable(&line[part]));
-    format!(
-        "{}{before}{style}{within}{style:#}{after}{}",
-        dots(start > 0),
-        dots(end < line.len())
-    )
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    fn compare(expected: &[u8], output: &[u8], tolerance: Option<f64>) -> Ruling {
+        Comparison {
+            tolerance,
+            ..Comparison::default()
+        }
+        .rule(expected, output)
+    }
 
     fn passes(expected: &str, output: &str, tolerance: Option<f64>) -> bool {
         compare(expected.as_bytes(), output.as_bytes(), tolerance).verdict == Verdict::Accepted
@@ -198,6 +241,76 @@ mod tests {
             ("0.0", ""),
         ] {
             assert!(!passes(expected, output, Some(1e-6)), "{expected} {output}");
+        }
+    }
+
+    #[test]
+    fn an_error_of_exactly_the_tolerance_passes_and_no_more() {
+        for places in 1..=12 {
+            let tolerance = format!("1e-{places}").parse().ok();
+            let zeros = "0".repeat(places - 1);
+            for whole in ["0", "1", "-1"] {
+                let expected = format!("{whole}.0");
+                assert!(passes(&expected, &format!("{whole}.{zeros}1"), tolerance));
+                assert!(!passes(
+                    &expected,
+                    &format!("{whole}.{zeros}101"),
+                    tolerance
+                ));
+            }
+        }
+        assert!(passes("0 -0 7", "-0 0 +07", Some(1e-9)));
+        assert!(!passes("0", "-0", None) && !passes("5", "-5", Some(0.5)));
+    }
+
+    #[test]
+    fn exact_comparison_shows_the_whitespace() {
+        let exact = Comparison {
+            mode: Compare::Exact,
+            ..Comparison::default()
+        };
+        let rule =
+            |expected: &str, output: &str| exact.rule(expected.as_bytes(), output.as_bytes());
+        for (expected, output, shown) in [
+            (
+                "1\n\n2\n",
+                "1\n2\n",
+                "line 2: the whitespace differs: expected a line end, found `2`",
+            ),
+            ("1 2\n", "1 2 \n", "1·2·¶"),
+            ("1\n", "1", "found the end of the output"),
+            (
+                "1\n",
+                "1\n\n",
+                "expected the end of the output, found a line end",
+            ),
+            ("1 2\n", "1\t2\n", "1→2¶"),
+            ("1\n", "1\r\n", "1\\r¶"),
+            ("", "\n", "`--compare tokens`"),
+        ] {
+            let Ruling {
+                verdict,
+                explanation,
+            } = rule(expected, output);
+            let explanation = anstream::adapter::strip_str(&explanation).to_string();
+            assert!(
+                verdict == Verdict::WrongAnswer && explanation.contains(shown),
+                "{explanation}"
+            );
+        }
+        assert_eq!(rule("1\n2 ", "1\n2 \n").verdict, Verdict::Accepted);
+    }
+
+    #[test]
+    fn a_near_miss_names_the_setting_that_accepts_it() {
+        let said = |expected: &str, output: &str| {
+            compare(expected.as_bytes(), output.as_bytes(), None).explanation
+        };
+        assert!(said("Yes 1", "YES 1").contains("`--compare ignore-case`"));
+        assert!(said("0.333333", "0.33333333").contains("`--float 1e-6`, or set `float = 1e-6`"));
+        assert!(said("Yes 1.0", "YES 1").contains("`--float 1e-9 --compare ignore-case`"));
+        for (expected, output) in [("Yes 1", "YES 2"), ("1000000", "1000001"), ("0.5", "0.7")] {
+            assert!(!said(expected, output).contains("only"));
         }
     }
 

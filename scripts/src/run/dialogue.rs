@@ -1,6 +1,6 @@
 //! Interactive problems: relays between solution and interactor, and records what they say.
 
-use super::checker::Papers;
+use super::checker::CheckerFiles;
 use super::process::{Finished, Limits, Program, Running, keep_end, lock};
 use super::verdict::{Ruling, Verdict};
 use anyhow::Result;
@@ -69,7 +69,7 @@ impl Drop for Relay {
 pub fn interact(
     solution: &Program,
     interactor: &Program,
-    papers: &Papers,
+    files: &CheckerFiles,
     limits: Limits,
 ) -> Result<(Finished, Ruling)> {
     let limits = Limits {
@@ -80,7 +80,7 @@ pub fn interact(
         waiting: limits.time * 20,
         ..limits.for_helpers()
     };
-    let mut judging = Running::start(&papers.command(interactor), Stdio::piped(), patient)?;
+    let mut judging = Running::start(&files.command(interactor), Stdio::piped(), patient)?;
     let mut solving = match Running::start(solution, Stdio::piped(), limits) {
         Ok(solving) => solving,
         Err(error) => return judging.abandon().and(Err(error)),
@@ -106,7 +106,7 @@ pub fn interact(
     let (solved, judged, transcript) = (solved?, judged?, lock(&transcript));
 
     // When one side quits, the other usually fails too. The first to leave is the cause.
-    let by_interactor = papers.ruling("interactor", &judged);
+    let by_interactor = files.ruling("interactor", interactor, &judged);
     let interactor_decides = by_interactor.verdict != Verdict::Accepted
         && transcript.first_to_leave == Some(Speaker::Interactor);
     let ruling = match Ruling::on_ending(&solved) {

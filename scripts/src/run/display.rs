@@ -73,6 +73,7 @@ impl Scoreboard {
             ruling,
             usage,
             wall,
+            ..
         } = outcome;
         *self.counts.entry(ruling.verdict).or_default() += 1;
         let (verdict, cpu_ms, wall_ms) = (
@@ -124,6 +125,8 @@ impl Scoreboard {
                     ruling,
                     usage: Usage::default(),
                     wall: Duration::ZERO,
+                    stdout: Vec::new(),
+                    stderr: Vec::new(),
                 },
             );
         }

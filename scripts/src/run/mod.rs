@@ -1,12 +1,17 @@
 //! Runs a program on cases, and rules on what it does.
 
+mod case_names;
 pub mod cases;
 mod checker;
-mod compare;
+pub mod compare;
 mod dialogue;
 pub mod display;
+mod excerpt;
+pub mod panics;
 pub mod platform;
 pub mod process;
+pub mod quote;
+mod scripts;
 pub mod stress;
 pub mod verdict;
 
@@ -14,19 +19,26 @@ use crate::project::problem::CheckerStyle;
 use crate::{files, scratch};
 use anyhow::{Context, Result};
 use cases::Case;
-use checker::Papers;
+use checker::CheckerFiles;
+use compare::Comparison;
+use platform::Usage;
 use process::{Finished, Limits, Program};
 use std::borrow::Cow;
 use std::fs::{self, File};
+use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 use tempfile::TempDir;
 use verdict::{Outcome, Ruling, Verdict};
 
+/// Stops a Kattis validator that always asks for another pass.
+const MOST_PASSES: usize = 100;
+
 /// How one problem is judged.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Rules {
     pub limits: Limits,
-    pub tolerance: Option<f64>,
+    pub comparison: Comparison,
     pub checker: Option<Program>,
     pub interactor: Option<Program>,
     pub style: CheckerStyle,
@@ -45,87 +57,117 @@ impl Rules {
         self.judge(last, case)
     }
 
-    fn judge(&self, solution: &Program, case: &Case) -> Result<Outcome> {
+    /// Judges one case. A failure's explanation ends with the input and the solution's stderr.
+    pub fn judge(&self, solution: &Program, case: &Case) -> Result<Outcome> {
         let input = CleanInput::of(&case.input)?;
-        // Read only after the run: a child's peak memory starts at our own size.
-        let expected = || case.expected.as_deref().map(files::read_clean).transpose();
-        let (run, ruling) = match &self.interactor {
-            Some(interactor) => {
-                let papers =
-                    Papers::new(&input.path, &expected()?.unwrap_or_default(), self.style)?;
-                match (
-                    dialogue::interact(solution, interactor, &papers, self.limits)?,
-                    &self.checker,
-                ) {
-                    (
-                        (
-                            run,
-                            Ruling {
-                                verdict: Verdict::Accepted,
-                                ..
-                            },
-                        ),
-                        Some(checker),
-                    ) => (run, papers.check(checker, self.limits)?),
-                    (judged, _) => judged,
-                }
-            }
-            None => {
-                let run = process::run(solution, File::open(&input.path)?.into(), self.limits)?;
-                let ruling = match Ruling::on_ending(&run) {
-                    Some(failure) => failure,
-                    None => self.rule_on_output(&input.path, &run, expected()?.as_deref())?,
-                };
-                (run, ruling)
-            }
-        };
-        Ok(Outcome {
-            ruling,
-            usage: run.usage,
-            wall: run.wall,
-        })
+        let mut outcome = self.run_passes(solution, &input.path, case.expected.as_deref())?;
+        if outcome.ruling.verdict != Verdict::Accepted {
+            let mut start = Vec::new();
+            File::open(&input.path)?
+                .take(1 << 16)
+                .read_to_end(&mut start)?;
+            outcome.ruling.explanation += &quote::start("input", &start);
+            outcome.ruling.explanation += &quote::most("stderr", &outcome.stderr);
+        }
+        Ok(outcome)
     }
 
-    fn rule_on_output(
+    fn run_passes(
         &self,
+        solution: &Program,
         input: &Path,
-        run: &Finished,
-        expected: Option<&[u8]>,
-    ) -> Result<Ruling> {
-        let Some(expected) = expected else {
-            let hint = if self.checker.is_some() {
-                " (an empty one will do, if the checker needs no answer)"
-            } else {
-                ""
-            };
-            return Ok(Verdict::Unchecked
-                .because(format!("there is no .out or .ans file{hint}"))
-                .quoting("output", &run.stdout));
-        };
-        let ruling = match &self.checker {
-            Some(checker) => {
-                let papers = Papers::new(input, expected, self.style)?;
-                fs::write(papers.output(), &run.stdout)?;
-                papers.check(checker, self.limits)?
+        answer: Option<&Path>,
+    ) -> Result<Outcome> {
+        let mut files = None;
+        if self.checker.is_some() || self.interactor.is_some() {
+            let expected = answer.map(files::read_clean).transpose()?;
+            files = Some(CheckerFiles::new(
+                input,
+                &expected.unwrap_or_default(),
+                self.style,
+            )?);
+        }
+        let (mut input, mut usage, mut wall) = (input.to_owned(), Usage::default(), Duration::ZERO);
+        for pass in 1.. {
+            let (run, mut ruling) = self.run_pass(solution, &input, answer, files.as_ref())?;
+            (usage, wall) = (usage.max(run.usage), wall.max(run.wall));
+            if ruling.verdict == Verdict::Accepted
+                && let Some(files) = &mut files
+                && let Some(next) = files.next_pass()?
+            {
+                input = next.into();
+                if pass < MOST_PASSES {
+                    continue;
+                }
+                ruling = Verdict::CheckerFailed.because("the validator still writes nextpass.in");
             }
-            None => compare::compare(expected, &run.stdout, self.tolerance),
+            if pass > 1 && ruling.verdict != Verdict::Accepted {
+                ruling
+                    .explanation
+                    .insert_str(0, &format!("in pass {pass}: "));
+            }
+            let Finished { stdout, stderr, .. } = run;
+            return Ok(Outcome {
+                ruling,
+                usage,
+                wall,
+                stdout,
+                stderr,
+            });
+        }
+        unreachable!("the last pass returns")
+    }
+
+    fn run_pass(
+        &self,
+        solution: &Program,
+        input: &Path,
+        answer: Option<&Path>,
+        files: Option<&CheckerFiles>,
+    ) -> Result<(Finished, Ruling)> {
+        let checker = self.checker.as_ref().zip(files);
+        if let Some((interactor, files)) = self.interactor.as_ref().zip(files) {
+            let (run, ruling) = dialogue::interact(solution, interactor, files, self.limits)?;
+            return match checker {
+                Some((checker, _)) if ruling.verdict == Verdict::Accepted => {
+                    Ok((run, files.check(checker, self.limits)?))
+                }
+                _ => Ok((run, ruling)),
+            };
+        }
+        let run = process::run(solution, File::open(input)?.into(), self.limits)?;
+        let ruling = match (Ruling::on_ending(&run), answer, checker) {
+            (Some(failure), ..) => failure,
+            (None, None, _) => {
+                let hint = match checker {
+                    Some(_) => "an empty one will do, if the checker needs no answer",
+                    None => "if the output is right, `judge test --accept` saves it",
+                };
+                let missing =
+                    Verdict::Unchecked.because(format!("there is no .out or .ans file ({hint})"));
+                missing.quoting("output", &run.stdout)
+            }
+            (None, Some(_), Some((checker, files))) => {
+                fs::write(files.output(), &run.stdout)?;
+                files.check(checker, self.limits)?
+            }
+            // Read only after the run: a child's peak memory starts at our own size.
+            (None, Some(answer), None) => self
+                .comparison
+                .rule(&files::read_clean(answer)?, &run.stdout),
         };
-        Ok(if ruling.verdict == Verdict::WrongAnswer {
-            ruling.quoting("the end of stderr", &run.stderr)
-        } else {
-            ruling
-        })
+        Ok((run, ruling))
     }
 }
 
 /// An input file as a judge would hold it: the file itself, or a cleaned copy.
-struct CleanInput {
-    path: PathBuf,
+pub struct CleanInput {
+    pub path: PathBuf,
     _copy: Option<TempDir>,
 }
 
 impl CleanInput {
-    fn of(original: &Path) -> Result<Self> {
+    pub fn of(original: &Path) -> Result<Self> {
         let bytes = files::read(original)?;
         let Cow::Owned(cleaned) = files::clean(&bytes) else {
             return Ok(Self {

@@ -2,6 +2,7 @@
 
 use super::platform::{self, ExitWatch, Sampler, Usage};
 use anyhow::{Context, Result};
+use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::io::{BufRead, BufReader, ErrorKind, Read};
 use std::path::PathBuf;
@@ -12,13 +13,9 @@ use std::time::{Duration, Instant};
 
 pub const MB: u64 = 1 << 20;
 const SAMPLE_EVERY: Duration = Duration::from_millis(5);
-/// However busy the machine, a program gets at most this many times its limit of wall time.
-const WALL_FACTOR: u32 = 10;
 /// How long to wait for a pipe that something we could not kill holds open.
 const PIPE_GRACE: Duration = Duration::from_secs(2);
-const STDERR_KEPT: usize = 4096;
-/// How runtimes report an allocation so large that the system refuses it at once.
-const OUT_OF_MEMORY: &[&str] = &["memory allocation of ", "std::bad_alloc", "MemoryError"];
+const STDERR_KEPT: usize = 64 << 10;
 
 #[derive(Clone, Debug, Default)]
 pub struct Program {
@@ -26,6 +23,8 @@ pub struct Program {
     pub arguments: Vec<OsString>,
     /// Where it runs, if not in the current folder.
     pub folder: Option<PathBuf>,
+    /// Variables on top of our own.
+    pub environment: BTreeMap<&'static str, OsString>,
 }
 
 impl Program {
@@ -40,6 +39,15 @@ impl Program {
         let mut program = self.clone();
         program.arguments.extend(more.into_iter().map(Into::into));
         program
+    }
+
+    pub fn command(&self) -> Command {
+        let mut command = Command::new(&self.path);
+        command.args(&self.arguments).envs(&self.environment);
+        if let Some(folder) = &self.folder {
+            command.current_dir(folder);
+        }
+        command
     }
 }
 
@@ -65,6 +73,11 @@ impl Default for Limits {
 }
 
 impl Limits {
+    /// A little more stack than memory makes endless recursion MLE, not a crash just before.
+    pub fn stack(self) -> u64 {
+        self.memory + 16 * MB
+    }
+
     /// For the programs around a solution: checkers, generators, brute forces.
     pub fn for_helpers(self) -> Self {
         let usual = Self::default();
@@ -101,14 +114,20 @@ impl Finished {
 
     /// How it ended, in words.
     pub fn ending(&self) -> String {
-        match (self.exceeded, platform::signal_name(self.status)) {
-            (Some(resource), _) => format!(
+        match self.exceeded {
+            Some(resource) => format!(
                 "went over the {} limit",
                 format!("{resource:?}").to_lowercase()
             ),
-            (None, Some(signal)) => format!("was killed by {signal}"),
-            (None, None) => format!("exited with status {}", self.status.code().unwrap_or(-1)),
+            None => ending(self.status),
         }
+    }
+}
+
+pub fn ending(status: ExitStatus) -> String {
+    match platform::signal_name(status) {
+        Some(signal) => format!("was killed by {signal}"),
+        None => format!("exited with status {}", status.code().unwrap_or(-1)),
     }
 }
 
@@ -142,19 +161,16 @@ pub fn run(program: &Program, stdin: Stdio, limits: Limits) -> Result<Finished> 
 
 impl Running {
     pub fn start(program: &Program, stdin: Stdio, limits: Limits) -> Result<Self> {
-        let mut command = Command::new(&program.path);
+        let mut command = program.command();
         command
-            .args(&program.arguments)
             .stdin(stdin)
             .stdout(Stdio::piped())
             .stderr(Stdio::piped());
-        // A backtrace would push the panic's message out of the end of stderr.
-        command.env_remove("RUST_BACKTRACE");
-        if let Some(folder) = &program.folder {
-            command.current_dir(folder);
+        // A backtrace would bury the panic's message.
+        if !program.environment.contains_key("RUST_BACKTRACE") {
+            command.env_remove("RUST_BACKTRACE");
         }
-        // A little more stack than memory makes endless recursion MLE, not a crash just before.
-        let child = platform::spawn(&mut command, limits.memory + 16 * MB);
+        let child = platform::spawn(&mut command, limits.stack());
         let mut child =
             child.with_context(|| format!("cannot run `{}`", program.path.display()))?;
         let started = Instant::now();
@@ -201,7 +217,8 @@ impl Running {
     ) {
         let sender = self.sender.clone();
         self.open_pipes += 1;
-        std::thread::spawn(move || {
+        let reader = std::thread::Builder::new().name(platform::PIPE_READER.into());
+        let started = reader.spawn(move || {
             // Unlike a zeroed buffer, this one touches only the pages that it fills.
             let mut pipe = BufReader::with_capacity(1 << 16, pipe);
             loop {
@@ -222,6 +239,7 @@ impl Running {
             drop(take);
             let _ = sender.send(Event::PipeClosed);
         });
+        started.expect("a thread can be started");
     }
 
     /// Kills the program at once.
@@ -248,11 +266,7 @@ impl Running {
             std::mem::take(&mut *lock(&self.stdout)),
             std::mem::take(&mut *lock(&self.stderr)),
         );
-        let last_words = String::from_utf8_lossy(&stderr);
-        let was_refused_memory = !status.success()
-            && OUT_OF_MEMORY
-                .iter()
-                .any(|message| last_words.contains(message));
+        let was_refused_memory = was_refused_memory(status, &stderr, self.limits.memory);
         let exceeded = exceeded
             .or(self.over_limit(usage))
             .or(was_refused_memory.then_some(Resource::Memory));
@@ -279,13 +293,9 @@ impl Running {
                 }
                 Err(RecvTimeoutError::Timeout) => {
                     // Sleeping counts against a program. Waiting for a free processor does not.
-                    let (wall, allowed) = (
-                        self.started.elapsed(),
-                        self.limits.time + self.limits.waiting,
-                    );
                     peak = peak.max(sampler.usage());
-                    let is_late = wall > allowed
-                        && (wall > allowed + sampler.time_queued() || wall > allowed * WALL_FACTOR);
+                    let charged = self.started.elapsed().min(sampler.time_asleep() + peak.cpu);
+                    let is_late = charged > self.limits.time + self.limits.waiting;
                     if let Some(resource) =
                         self.over_limit(peak).or(is_late.then_some(Resource::Time))
                     {
@@ -300,6 +310,24 @@ impl Running {
         let memory = (usage.memory > self.limits.memory).then_some(Resource::Memory);
         memory.or((usage.cpu > self.limits.time).then_some(Resource::Time))
     }
+}
+
+/// Whether the runtime of Rust or C++ aborted over an allocation that the system refused at once.
+/// Words alone decide nothing: it takes the abort, and the runtime's whole line just before it.
+fn was_refused_memory(status: ExitStatus, stderr: &[u8], limit: u64) -> bool {
+    let is_report = |line: &str| {
+        let size = line
+            .strip_prefix("memory allocation of ")
+            .and_then(|rest| rest.strip_suffix(" bytes failed"));
+        size.is_some_and(|size| size.parse().is_ok_and(|size: u64| size > limit))
+            || line == "terminate called after throwing an instance of 'std::bad_alloc'"
+    };
+    platform::signal_name(status).is_some_and(|signal| signal == "SIGABRT")
+        && String::from_utf8_lossy(stderr)
+            .lines()
+            .rev()
+            .take(2)
+            .any(is_report)
 }
 
 pub fn lock<T>(shared: &Mutex<T>) -> std::sync::MutexGuard<'_, T> {

@@ -1,12 +1,15 @@
-//! Hunts for an input on which a solution and a brute force disagree, then for a smaller one.
+//! Hunts for an input on which a solution fails, then for a smaller one.
 
 use super::Rules;
+use super::cases::Case;
 use super::display::Progress;
-use super::process::{self, Program};
-use super::verdict::{Ruling, Verdict, quote};
-use crate::report::note;
+use super::process::{self, Finished, Program};
+use super::quote;
+use super::verdict::{Ruling, Verdict};
+use crate::report::{note, warn};
 use crate::{files, scratch};
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow, bail};
+use std::collections::{HashMap, HashSet};
 use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::process::Stdio;
@@ -14,13 +17,14 @@ use std::time::{Duration, Instant};
 
 /// How many seeds each smaller size gets.
 const SEEDS_PER_SIZE: u64 = 100;
+const RUNS_TO_JUDGE_VARIETY: u64 = 40;
 /// The search for a smaller input stops after this long, as each TLE costs a whole time limit.
 const SHRINK_BUDGET: Duration = Duration::from_secs(60);
 
 pub struct Hunt<'a> {
     pub solution: &'a Program,
     pub generator: &'a Program,
-    pub brute_force: &'a Program,
+    pub brute_force: Option<&'a Program>,
     pub rules: &'a Rules,
     pub first_seed: u64,
 }
@@ -29,7 +33,8 @@ pub struct Failure {
     pub seed: u64,
     pub size: u64,
     pub input: Vec<u8>,
-    pub answer: Vec<u8>,
+    /// The brute force's, or an empty one for the checker.
+    pub answer: Option<Vec<u8>>,
     pub ruling: Ruling,
 }
 
@@ -37,17 +42,25 @@ impl Hunt<'_> {
     /// Every other run has the full size. The rest are spread below it, for the bugs of small cases.
     pub fn find(&self, runs: u64, max_size: u64) -> Result<Option<Failure>> {
         let progress = Progress::new(runs);
+        let mut variety = Variety::default();
         for run in 0..runs {
             let seed = self.first_seed.wrapping_add(run);
-            let mut hasher = DefaultHasher::new();
-            seed.hash(&mut hasher);
             let size = if run % 2 == 0 {
                 max_size
             } else {
-                1 + hasher.finish() % max_size
+                1 + hash(seed) % max_size
             };
-            if let Some(failure) = self.attempt(seed, size, usize::MAX)? {
+            let input = self.generate(seed, size)?;
+            variety.add(size, &input);
+            if let Some(failure) = self.attempt(seed, size, input)? {
                 return Ok(Some(failure));
+            }
+            if run + 1 == runs.min(RUNS_TO_JUDGE_VARIETY)
+                && let Some(flaw) = variety.flaw()
+            {
+                warn(format!(
+                    "the generator {flaw}, so these runs test next to nothing; it gets a seed and a size as its last two arguments"
+                ));
             }
             progress.advance();
         }
@@ -55,12 +68,13 @@ impl Hunt<'_> {
     }
 
     /// Tries growing sizes until one fails, then bisects down to the last size that passed.
-    pub fn shrink(&self, mut best: Failure) -> Failure {
+    /// `keep` gets each smaller failure as it is found.
+    pub fn shrink(&self, mut best: Failure, mut keep: impl FnMut(&Failure)) -> Failure {
         let deadline = Instant::now() + SHRINK_BUDGET;
         let progress = Progress::new(u64::from(best.size.ilog2() + 1) * 4 * SEEDS_PER_SIZE);
         let first_size = best.size;
         let (mut passes, mut fails) = (0, first_size);
-        let mut improves = |size| self.improve(&mut best, size, deadline, &progress);
+        let mut improves = |size| self.improve(&mut best, size, deadline, &progress, &mut keep);
         while passes + 1 < fails && Instant::now() < deadline {
             let size = (passes + 1 + passes / 3).min(passes.midpoint(fails));
             if improves(size) {
@@ -85,6 +99,7 @@ impl Hunt<'_> {
         size: u64,
         deadline: Instant,
         progress: &Progress,
+        keep: &mut impl FnMut(&Failure),
     ) -> bool {
         let mut improved = false;
         let known_seed = best.seed;
@@ -92,8 +107,18 @@ impl Hunt<'_> {
             .chain((0..SEEDS_PER_SIZE).map(|offset| self.first_seed.wrapping_add(offset)));
         for seed in seeds.take_while(|_| Instant::now() < deadline) {
             progress.advance();
-            match self.attempt(seed, size, best.input.len() + usize::from(size < best.size)) {
-                Ok(Some(smaller)) => (*best, improved) = (smaller, true),
+            let is_better = |input: &[u8]| (input.len(), size) < (best.input.len(), best.size);
+            let result = self
+                .generate(seed, size)
+                .and_then(|input| match is_better(&input) {
+                    true => self.attempt(seed, size, input),
+                    false => Ok(None),
+                });
+            match result {
+                Ok(Some(smaller)) => {
+                    keep(&smaller);
+                    (*best, improved) = (smaller, true);
+                }
                 Ok(None) => {}
                 // The failure that is already in hand must not be lost.
                 Err(error) => {
@@ -108,45 +133,45 @@ impl Hunt<'_> {
         improved
     }
 
-    /// One run, which is skipped unless its input is shorter than `shorter_than` bytes.
-    fn attempt(&self, seed: u64, size: u64, shorter_than: usize) -> Result<Option<Failure>> {
-        let helper = |role: &str, program: &Program, stdin: Stdio, input: &[u8]| {
-            let run = process::run(program, stdin, self.rules.limits.for_helpers())?;
-            if run.code() != Some(0) {
-                let details =
-                    quote("the end of its stderr", &run.stderr) + &quote("the input", input);
-                bail!(
-                    "the {role} {} (seed {seed}, size {size}){details}",
-                    run.ending()
-                );
-            }
-            Ok(files::clean(&run.stdout).into_owned())
-        };
-        let input = helper(
-            "generator",
-            &self.generator.with([seed.to_string(), size.to_string()]),
-            Stdio::null(),
-            b"",
-        )?;
-        if input.len() >= shorter_than {
-            return Ok(None);
-        }
+    fn generate(&self, seed: u64, size: u64) -> Result<Vec<u8>> {
+        let generator = self.generator.with([seed.to_string(), size.to_string()]);
+        self.output_of(&generator, Stdio::null())?
+            .map_err(|run| helper_failure("generator", &run, seed, size, b""))
+    }
+
+    /// What a helper prints, or its run if that fails.
+    fn output_of(&self, helper: &Program, stdin: Stdio) -> Result<Result<Vec<u8>, Finished>> {
+        let run = process::run(helper, stdin, self.rules.limits.for_helpers())?;
+        Ok(match run.code() {
+            Some(0) => Ok(files::clean(&run.stdout).into_owned()),
+            _ => Err(run),
+        })
+    }
+
+    fn attempt(&self, seed: u64, size: u64, input: Vec<u8>) -> Result<Option<Failure>> {
         let folder = scratch::folder()?;
-        let path = folder.path().join("input");
-        fs::write(&path, &input)?;
-        let answer = helper(
-            "brute force",
-            self.brute_force,
-            File::open(&path)?.into(),
-            &input,
-        )?;
-        let run = process::run(self.solution, File::open(&path)?.into(), self.rules.limits)?;
-        let ruling = match Ruling::on_ending(&run) {
-            Some(failure) => failure,
-            None => self.rules.rule_on_output(&path, &run, Some(&answer))?,
+        let [input_file, answer_file] = ["input", "answer"].map(|name| folder.path().join(name));
+        fs::write(&input_file, &input)?;
+        let answer = match self.brute_force {
+            Some(brute_force) => Some(
+                self.output_of(brute_force, File::open(&input_file)?.into())?
+                    .map_err(|run| helper_failure("brute force", &run, seed, size, &input))?,
+            ),
+            None => self.rules.checker.is_some().then(Vec::new),
         };
+        let case = Case {
+            name: String::new(),
+            input: input_file,
+            expected: answer.is_some().then(|| answer_file.clone()),
+            place_for_answer: answer_file,
+        };
+        fs::write(
+            &case.place_for_answer,
+            answer.as_deref().unwrap_or_default(),
+        )?;
+        let ruling = self.rules.judge(self.solution, &case)?.ruling;
         match ruling.verdict {
-            Verdict::Accepted => Ok(None),
+            Verdict::Accepted | Verdict::Unchecked => Ok(None),
             Verdict::CheckerFailed => bail!("(seed {seed}, size {size}) {}", ruling.explanation),
             _ => Ok(Some(Failure {
                 seed,
@@ -155,6 +180,53 @@ impl Hunt<'_> {
                 answer,
                 ruling,
             })),
+        }
+    }
+}
+
+fn helper_failure(role: &str, run: &Finished, seed: u64, size: u64, input: &[u8]) -> anyhow::Error {
+    let details =
+        quote::end("the end of its stderr", &run.stderr) + &quote::start("the input", input);
+    anyhow!(
+        "the {role} {} (seed {seed}, size {size}){details}",
+        run.ending()
+    )
+}
+
+fn hash(value: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
+}
+
+/// How much a generator's inputs differ.
+#[derive(Default)]
+struct Variety {
+    runs: usize,
+    has_content: bool,
+    hashes_by_size: HashMap<u64, HashSet<u64>>,
+}
+
+impl Variety {
+    fn add(&mut self, size: u64, input: &[u8]) {
+        self.runs += 1;
+        self.has_content |= !input.trim_ascii().is_empty();
+        self.hashes_by_size
+            .entry(size)
+            .or_default()
+            .insert(hash(input));
+    }
+
+    fn flaw(&self) -> Option<&'static str> {
+        let sizes = || self.hashes_by_size.values();
+        if !self.has_content {
+            Some("prints nothing")
+        } else if self.runs > 1 && sizes().flatten().collect::<HashSet<_>>().len() == 1 {
+            Some("always prints the same")
+        } else if self.runs > 2 * sizes().len() && sizes().all(|hashes| hashes.len() == 1) {
+            Some("prints the same for every seed")
+        } else {
+            None
         }
     }
 }

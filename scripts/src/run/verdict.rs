@@ -2,7 +2,7 @@
 
 use super::platform::Usage;
 use super::process::{Finished, Resource};
-use crate::report::printable;
+use super::quote;
 use std::time::Duration;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -57,15 +57,11 @@ impl Ruling {
             None if run.status.success() => return None,
             None => Verdict::RuntimeError,
         };
-        Some(
-            verdict
-                .because(format!("the program {}", run.ending()))
-                .quoting("the end of stderr", &run.stderr),
-        )
+        Some(verdict.because(format!("the program {}", run.ending())))
     }
 
     pub fn quoting(mut self, title: &str, text: &[u8]) -> Self {
-        self.explanation += &quote(title, text);
+        self.explanation += &quote::end(title, text);
         self
     }
 }
@@ -74,39 +70,6 @@ pub struct Outcome {
     pub ruling: Ruling,
     pub usage: Usage,
     pub wall: Duration,
-}
-
-const QUOTED_LINES: usize = 12;
-const QUOTED_WIDTH: usize = 200;
-
-/// The last lines of `text` under a title, starting on a new line. Empty if `text` is.
-pub fn quote(title: &str, text: &[u8]) -> String {
-    let lines: Vec<_> = text
-        .trim_ascii()
-        .rsplitn(QUOTED_LINES + 1, |&byte| byte == b'\n')
-        .collect();
-    let mut quoted = String::new();
-    for (age, line) in lines
-        .iter()
-        .enumerate()
-        .rev()
-        .filter(|_| !text.trim_ascii().is_empty())
-    {
-        let line = if age == QUOTED_LINES {
-            b"..."
-        } else {
-            line.trim_ascii_end()
-        };
-        let cut = line.len().saturating_sub(QUOTED_WIDTH);
-        quoted += &format!(
-            "\n  | {}{}",
-            if cut > 0 { "..." } else { "" },
-            printable(&line[cut..])
-        );
-    }
-    if quoted.is_empty() {
-        quoted
-    } else {
-        format!("\n{title}:{quoted}")
-    }
+    pub stdout: Vec<u8>,
+    pub stderr: Vec<u8>,
 }

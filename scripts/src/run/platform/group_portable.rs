@@ -5,7 +5,9 @@ use std::io;
 use std::process::{Child, Command, ExitStatus};
 use std::sync::mpsc::Sender;
 
-pub fn prepare(_: &mut Command, _stack_bytes: u64) {}
+pub fn start_own_group(_: &mut Command) {}
+
+pub fn set_limits(_: &mut Command, _stack_bytes: u64) {}
 
 pub struct ExitWatch;
 

@@ -7,7 +7,11 @@ use std::process::{Child, Command, ExitStatus};
 use std::sync::mpsc::Sender;
 use std::time::Duration;
 
-pub fn prepare(command: &mut Command, stack_bytes: u64) {
+pub fn start_own_group(command: &mut Command) {
+    command.process_group(0);
+}
+
+pub fn set_limits(command: &mut Command, stack_bytes: u64) {
     let set_limits = move || {
         for (resource, wanted) in [(libc::RLIMIT_STACK, stack_bytes), (libc::RLIMIT_CORE, 0)] {
             let mut limit = libc::rlimit {
@@ -25,7 +29,7 @@ pub fn prepare(command: &mut Command, stack_bytes: u64) {
         Ok(())
     };
     // SAFETY: the closure makes system calls only, which is safe between fork and exec.
-    unsafe { command.process_group(0).pre_exec(set_limits) };
+    unsafe { command.pre_exec(set_limits) };
 }
 
 /// Notices a program's end without reaping it, so that its id cannot be reused before `kill`.

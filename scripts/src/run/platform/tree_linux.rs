@@ -1,5 +1,6 @@
 //! All processes that descend from a program, as `/proc` shows them.
 
+use super::sleep_linux::SleepClock;
 use super::{Usage, group};
 use std::collections::HashSet;
 use std::fs;
@@ -86,7 +87,7 @@ fn has_children() -> bool {
     unsafe { libc::waitid(libc::P_ALL, 0, &mut std::mem::zeroed(), flags) == 0 }
 }
 
-fn pids(folder: &str) -> impl Iterator<Item = u32> + use<> {
+pub fn pids(folder: &str) -> impl Iterator<Item = u32> + use<> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok())
 }
@@ -142,6 +143,9 @@ impl Process {
 pub struct Sampler {
     leader: u32,
     members: HashSet<u32>,
+    /// The other program of a dialogue, and its descendants.
+    partners: HashSet<u32>,
+    sleep: SleepClock,
     /// Not read again, which keeps a sample cheap on a busy machine.
     foreign: HashSet<u32>,
 }
@@ -151,6 +155,8 @@ impl Sampler {
         Self {
             leader,
             members: HashSet::from([leader]),
+            partners: HashSet::new(),
+            sleep: SleepClock::start(),
             foreign: HashSet::new(),
         }
     }
@@ -170,8 +176,16 @@ impl Sampler {
             self.members.insert(others[position].pid);
             tree.push(others.swap_remove(position));
         }
-        self.foreign
-            .extend(others.iter().map(|process| process.pid));
+        let mut involved: Vec<_> = tree.iter().map(|process| process.pid).collect();
+        for process in others {
+            if leaders.contains(&process.group) || self.partners.contains(&process.parent) {
+                self.partners.insert(process.pid);
+                involved.push(process.pid);
+            } else {
+                self.foreign.insert(process.pid);
+            }
+        }
+        self.sleep.sample(&involved);
         // Forked processes share pages. Counting those once is slow, so only where it can matter.
         let may_share = tree
             .iter()
@@ -198,16 +212,8 @@ impl Sampler {
             || process.is_stray(leaders)
     }
 
-    /// How long the tree was ready to run while the machine was busy with something else.
-    pub fn time_queued(&self) -> Duration {
-        let threads = self
-            .members
-            .iter()
-            .flat_map(|pid| pids(&format!("/proc/{pid}/task")).map(move |thread| (pid, thread)));
-        let queued = threads.filter_map(|(pid, thread)| {
-            let stat = fs::read_to_string(format!("/proc/{pid}/task/{thread}/schedstat")).ok()?;
-            stat.split(' ').nth(1)?.parse::<u64>().ok()
-        });
-        Duration::from_nanos(queued.sum())
+    /// Up to the last sample.
+    pub fn time_asleep(&self) -> Duration {
+        self.sleep.total()
     }
 }

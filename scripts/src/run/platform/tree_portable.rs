@@ -2,7 +2,7 @@
 
 use super::Usage;
 use std::process::Command;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 pub fn prepare(_: &mut Command) {}
 
@@ -10,18 +10,19 @@ pub fn sweep(_leaders: &[u32]) -> Usage {
     Usage::default()
 }
 
-pub struct Sampler;
+pub struct Sampler(Instant);
 
 impl Sampler {
     pub fn new(_leader: u32) -> Self {
-        Self
+        Self(Instant::now())
     }
 
     pub fn usage(&mut self) -> Usage {
         Usage::default()
     }
 
-    pub fn time_queued(&self) -> Duration {
-        Duration::ZERO
+    /// All the time counts, as nothing tells sleep from work.
+    pub fn time_asleep(&self) -> Duration {
+        self.0.elapsed()
     }
 }

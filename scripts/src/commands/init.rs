@@ -1,0 +1,21 @@
+//! `judge init`
+
+use super::{Status, setup};
+use crate::cli;
+use crate::import::package::{self, EXAMPLE, Library};
+use crate::report::show;
+use anyhow::Result;
+
+pub fn run(arguments: &cli::Init, library: &Library) -> Result<Status> {
+    let judge = setup::judge(arguments.judge.as_deref())?;
+    let judge = arguments.judge.is_some().then_some(&judge);
+    package::create(&arguments.folder, library, judge)?;
+    show(format!(
+        "created a package in {}. There:\n  \
+         judge test {EXAMPLE}    builds bin/{EXAMPLE}.rs, so that later builds are quick\n  \
+         judge listen          imports problems from Competitive Companion\n  \
+         judge new NAME        starts one by hand",
+        std::path::absolute(&arguments.folder)?.display()
+    ));
+    Ok(Status::Passed)
+}

@@ -1,0 +1,194 @@
+//! What `judge test` runs: which programs, on which cases, under which rules.
+
+use super::setup::{NoInteractor, Surroundings};
+use crate::cli;
+use crate::files::shown;
+use crate::judges::Judge;
+use crate::project::{Binary, Project, folder_of, problem};
+use crate::report::{alternatives, note, warn};
+use crate::run::Rules;
+use crate::run::cases::{self, Case};
+use crate::run::process::Program;
+use anyhow::{Context, Result, ensure};
+use std::collections::HashSet;
+use std::path::PathBuf;
+
+/// One program, and its cases from each folder.
+pub struct Job {
+    pub name: String,
+    pub subject: Subject,
+    pub batches: Vec<Batch>,
+}
+
+pub struct Batch {
+    pub cases: Vec<Case>,
+    pub rules: Rules,
+}
+
+pub enum Subject {
+    Command(Program),
+    Binary(Box<Binary>),
+}
+
+/// What may be run, with its usual folder of cases.
+struct Candidate {
+    name: String,
+    subject: Subject,
+    testdata: PathBuf,
+}
+
+impl Job {
+    pub fn cases(&self) -> impl Iterator<Item = &Case> {
+        self.batches.iter().flat_map(|batch| &batch.cases)
+    }
+}
+
+pub fn plan(
+    arguments: &cli::Test,
+    surroundings: &Surroundings,
+    judge: Option<&Judge>,
+) -> Result<Vec<Job>> {
+    let candidates = candidates(arguments, surroundings)?;
+    // Binaries that were not named one by one may include generators and brute forces.
+    let may_skip = arguments.cases.is_empty() && candidates.len() > arguments.names.len().max(1);
+    let mut jobs = Vec::new();
+    for Candidate {
+        name,
+        subject,
+        testdata,
+    } in candidates
+    {
+        let folders = match &arguments.cases[..] {
+            [] => std::slice::from_ref(&testdata),
+            given => given,
+        };
+        surroundings.note_use(folders.iter().cloned());
+        let mut batches = Vec::new();
+        for folder in folders {
+            let mut cases = cases::find(folder)?;
+            if cases.is_empty() {
+                ensure!(
+                    may_skip,
+                    "there are no cases (such as NAME.in with NAME.out) in {}",
+                    shown(folder)
+                );
+                note(format!("{name} has no cases, and is not tested"));
+                continue;
+            }
+            if folders.len() > 1 {
+                let prefix = shown(&folder.components().collect::<PathBuf>());
+                cases
+                    .iter_mut()
+                    .for_each(|case| case.name = format!("{prefix}/{}", case.name));
+            }
+            let has_settings = folder.join(problem::FILE_NAME).exists();
+            let settings = if has_settings { folder } else { &testdata };
+            match surroundings.rules(&arguments.rules, settings, judge) {
+                Err(error) if may_skip && error.is::<NoInteractor>() => {
+                    warn(format!("{name} is not tested: {error}"))
+                }
+                rules => batches.push(Batch {
+                    cases,
+                    rules: rules?,
+                }),
+            }
+        }
+        jobs.push(Job {
+            name,
+            subject,
+            batches,
+        });
+    }
+    if !arguments.case.is_empty() {
+        keep_only(&arguments.case, &mut jobs)?;
+    }
+    jobs.retain(|job| job.cases().next().is_some());
+    ensure!(
+        !jobs.is_empty(),
+        "there are no cases in testdata/ for any of these binaries"
+    );
+    Ok(jobs)
+}
+
+fn keep_only(names: &[String], jobs: &mut [Job]) -> Result<()> {
+    let mut picked = HashSet::new();
+    for name in names {
+        let batches = jobs.iter().flat_map(|job| &job.batches);
+        let found: Vec<_> = batches
+            .flat_map(|batch| cases::named(&batch.cases, name))
+            .collect();
+        let all = jobs
+            .iter()
+            .flat_map(Job::cases)
+            .map(|case| case.name.as_str());
+        ensure!(
+            !found.is_empty(),
+            "there is no case `{name}`; {}",
+            alternatives(name, all)
+        );
+        picked.extend(found.into_iter().map(|case| case.input.clone()));
+    }
+    for batch in jobs.iter_mut().flat_map(|job| &mut job.batches) {
+        batch.cases.retain(|case| picked.contains(&case.input));
+    }
+    Ok(())
+}
+
+fn candidates(arguments: &cli::Test, surroundings: &Surroundings) -> Result<Vec<Candidate>> {
+    let Some(command) = &arguments.command else {
+        let project = surroundings.project()?;
+        let binaries = match &arguments.names[..] {
+            [] => project.binaries(),
+            names => {
+                let found = names.iter().map(|name| project.solutions(name));
+                found.collect::<Result<Vec<_>>>()?.concat()
+            }
+        };
+        let candidate = |binary: Binary| Candidate {
+            name: binary.name().into(),
+            testdata: binary.testdata(),
+            subject: Subject::Binary(binary.into()),
+        };
+        return Ok(binaries.into_iter().map(candidate).collect());
+    };
+    let program = surroundings.program(command, None)?;
+    let candidate = |name: &str, testdata: PathBuf| Candidate {
+        name: name.into(),
+        subject: Subject::Command(program.clone()),
+        testdata,
+    };
+    if arguments.names.is_empty() {
+        let folder = arguments
+            .cases
+            .first()
+            .context("--command needs --cases DIR, or a NAME whose cases it should run")?;
+        let real = folder.canonicalize().unwrap_or_else(|_| folder.clone());
+        return Ok(vec![candidate(
+            &real.file_name().unwrap_or_default().to_string_lossy(),
+            folder.clone(),
+        )]);
+    }
+    let project = surroundings.project().ok();
+    let package = project.and_then(Project::package).map(folder_of);
+    let mut found = Vec::new();
+    for name in &arguments.names {
+        // A program in another language may have a folder of cases, but no binary.
+        let folder = package
+            .clone()
+            .unwrap_or_default()
+            .join("testdata")
+            .join(name);
+        match project {
+            Some(project) if !folder.exists() && arguments.cases.is_empty() => {
+                let binaries = project.solutions(name)?;
+                found.extend(
+                    binaries
+                        .iter()
+                        .map(|binary| candidate(binary.name(), binary.testdata())),
+                );
+            }
+            _ => found.push(candidate(name, folder)),
+        }
+    }
+    Ok(found)
+}

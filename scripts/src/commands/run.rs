@@ -1,0 +1,71 @@
+//! `judge run`
+
+use super::Status;
+use super::setup::Surroundings;
+use crate::project::Profile;
+use crate::project::problem::Problem;
+use crate::report::{Refusal, alternatives, note};
+use crate::run::process::{self, Limits, MB};
+use crate::run::{CleanInput, cases, platform};
+use crate::{cli, interrupt};
+use anyhow::{Context, Result, bail};
+use std::fs::File;
+use std::io::{self, IsTerminal};
+use std::path::Path;
+
+pub fn run(arguments: &cli::Run) -> Result<Status> {
+    let surroundings = Surroundings::new();
+    let binary = surroundings.project()?.solution(&arguments.name)?;
+    let input = arguments
+        .case
+        .as_ref()
+        .map(|name| input_of(name, &binary.testdata()))
+        .transpose()?;
+    let profile = if arguments.release {
+        Profile::Release
+    } else {
+        Profile::Checked
+    };
+    let program = surroundings.build_solution(&binary, profile)?;
+    let mut command = program.command();
+    match &input {
+        Some(input) => _ = command.stdin(File::open(&input.path)?),
+        None if io::stdin().is_terminal() => note("type the input; Ctrl-D ends it"),
+        None => {}
+    }
+    let mut limits = Limits::default();
+    if let Some(megabytes) =
+        Problem::load(&binary.testdata())?.and_then(|problem| problem.memory_limit)
+    {
+        limits.memory = u64::from(megabytes) * MB;
+    }
+    let status = platform::run_in_front(&mut command, limits.stack())
+        .with_context(|| format!("cannot run {}", binary.name()))?;
+    // It shares our terminal, so it may die of Ctrl-C before we hear of that.
+    if platform::signal_name(status).is_some_and(|signal| signal == "SIGINT") {
+        interrupt::end();
+    }
+    if !status.success() {
+        bail!(Refusal(format!(
+            "{} {}",
+            binary.name(),
+            process::ending(status)
+        )));
+    }
+    Ok(Status::Passed)
+}
+
+fn input_of(name: &str, folder: &Path) -> Result<CleanInput> {
+    let all = cases::find(folder)?;
+    match cases::named(&all, name)[..] {
+        [case] => CleanInput::of(&case.input),
+        [] => bail!(
+            "there is no case `{name}`; {}",
+            alternatives(name, all.iter().map(|case| case.name.as_str()))
+        ),
+        ref several => {
+            let names: Vec<_> = several.iter().map(|case| case.name.as_str()).collect();
+            bail!("`{name}` could be any of the cases {}", names.join(", "))
+        }
+    }
+}

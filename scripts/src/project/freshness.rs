@@ -1,0 +1,135 @@
+//! Cargo rebuilds only for a source that is dated after its last build. `mv older.rs a.rs`, `cp -p`
+//! and unpacked archives bring earlier dates, and would leave the old program in place. This finds
+//! such sources, and dates them now.
+
+use crate::files::{self, shown};
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::fs::{File, Metadata};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+/// What tells one version of a file from another, without reading it.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Stamp {
+    modified: SystemTime,
+    created: Option<SystemTime>,
+    /// When it was last written, moved or given another date.
+    changed: Option<SystemTime>,
+    len: u64,
+}
+
+impl Stamp {
+    pub fn of(path: &Path) -> Option<Self> {
+        let file = path.metadata().ok()?;
+        Some(Self {
+            modified: file.modified().ok()?,
+            created: file.created().ok(),
+            changed: time_of_change(&file),
+            len: file.len(),
+        })
+    }
+}
+
+#[cfg(unix)]
+fn time_of_change(file: &Metadata) -> Option<SystemTime> {
+    use std::os::unix::fs::MetadataExt;
+    let since = std::time::Duration::new(file.ctime().try_into().ok()?, file.ctime_nsec() as u32);
+    Some(SystemTime::UNIX_EPOCH + since)
+}
+
+#[cfg(not(unix))]
+fn time_of_change(_: &Metadata) -> Option<SystemTime> {
+    None
+}
+
+#[derive(Serialize, Deserialize)]
+struct Sighting {
+    stamp: Stamp,
+    /// When the last build that used this version ended.
+    at: SystemTime,
+}
+
+/// The sources of our earlier builds, as they were then.
+pub struct Ledger {
+    path: PathBuf,
+    sources: BTreeMap<PathBuf, Sighting>,
+}
+
+impl Ledger {
+    /// A ledger that is missing or damaged is an empty one.
+    pub fn open(path: PathBuf) -> Self {
+        let stored = std::fs::read(&path).unwrap_or_default();
+        let sources = serde_json::from_slice(&stored).unwrap_or_default();
+        Self { path, sources }
+    }
+
+    /// Before a build: redates each source that has changed, yet claims to be older than our last
+    /// sight of it. This sees whole folders swapped, too.
+    pub fn redate_replaced(&self) -> Result<()> {
+        for (path, seen) in &self.sources {
+            if Stamp::of(path).is_some_and(|now| now != seen.stamp && now.modified <= seen.at) {
+                redate(path)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// After a build. The ledger only saves work for later ones, so failing to write it is no error.
+    pub fn record(mut self, sources: &[PathBuf]) {
+        let at = SystemTime::now();
+        self.sources.retain(|path, _| path.exists());
+        for path in sources {
+            self.sources
+                .extend(Stamp::of(path).map(|stamp| (path.clone(), Sighting { stamp, at })));
+        }
+        if let (Some(folder), Ok(json)) = (self.path.parent(), serde_json::to_vec(&self.sources)) {
+            let _ = std::fs::create_dir_all(folder);
+            let _ = files::replace(&self.path, &json);
+        }
+    }
+}
+
+/// After a build, for what others have built: redates each source that was put in place after an
+/// output that cargo has reused, with a date before it. Says whether there was one.
+pub fn redate_moved(sources: &[PathBuf], reused: &[PathBuf]) -> Result<bool> {
+    let built: Vec<_> = reused
+        .iter()
+        .filter_map(|output| Some(Stamp::of(output)?.modified))
+        .collect();
+    let hides = |source: Stamp| {
+        built
+            .iter()
+            .any(|&built| source.modified <= built && Some(built) < source.changed)
+    };
+    let hidden: Vec<_> = sources
+        .iter()
+        .filter(|path| Stamp::of(path).is_some_and(hides))
+        .collect();
+    hidden.iter().try_for_each(|path| redate(path))?;
+    Ok(!hidden.is_empty())
+}
+
+fn redate(path: &Path) -> Result<()> {
+    // Windows needs the right to write; elsewhere that would fail on a read-only file.
+    let file = File::options().read(true).write(cfg!(windows)).open(path);
+    file.and_then(|file| file.set_modified(SystemTime::now()))
+        .with_context(|| {
+            format!(
+                "{} was replaced, but keeps a date that makes cargo ignore that; run `cargo clean`",
+                shown(path)
+            )
+        })
+}
+
+/// The local files that an executable is made from, as cargo lists them beside it.
+pub fn sources_of(executable: &Path) -> Vec<PathBuf> {
+    let rule = std::fs::read_to_string(executable.with_extension("d")).unwrap_or_default();
+    let words = rule.lines().next().unwrap_or_default().replace("\\ ", "\0");
+    let sources = words
+        .split(' ')
+        .skip(1)
+        .map(|word| PathBuf::from(word.replace('\0', " ")));
+    sources.filter(|path| path.is_file()).collect()
+}
