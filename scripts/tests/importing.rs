@@ -2,9 +2,9 @@
 
 mod common;
 
-use common::{Background, Sandbox, eventually, manifest};
+use common::listener::Listener;
+use common::{Sandbox, eventually, manifest};
 use serde_json::json;
-use std::io::{Read, Write};
 use std::net::TcpStream;
 
 fn package() -> Sandbox {
@@ -78,47 +78,6 @@ fn new_overwrites_nothing() {
     assert_eq!(sandbox.read("testdata/kept/problem.toml"), "# mine");
 }
 
-struct Listener {
-    port: u16,
-    _judge: Background,
-}
-
-impl Listener {
-    fn start(sandbox: &Sandbox) -> Self {
-        let log = std::fs::File::create(sandbox.path("../log")).unwrap();
-        let judge = sandbox
-            .judge_command("listen --port 0")
-            .stdout(log.try_clone().unwrap())
-            .stderr(log)
-            .spawn()
-            .unwrap();
-        let _judge = Background(judge);
-        eventually("the listener", || sandbox.read("../log").contains("Ctrl-C"));
-        let port = sandbox
-            .read("../log")
-            .split([':', ';'])
-            .nth(1)
-            .unwrap()
-            .parse()
-            .unwrap();
-        Self { port, _judge }
-    }
-
-    /// Returns the status of the reply.
-    fn post(&self, headers: &str, body: &str) -> String {
-        let mut stream = TcpStream::connect(("127.0.0.1", self.port)).unwrap();
-        write!(
-            stream,
-            "POST / HTTP/1.1\r\nHost: localhost\r\n{headers}Content-Length: {}\r\n\r\n{body}",
-            body.len()
-        )
-        .unwrap();
-        let mut reply = String::new();
-        stream.read_to_string(&mut reply).unwrap();
-        reply[9..12].into()
-    }
-}
-
 fn problem(title: &str, id: &str) -> String {
     json!({
         "name": title, "group": "Codeforces - Round", "url": format!("https://codeforces.com/contest/7/problem/{id}"),
@@ -182,6 +141,13 @@ fn a_whole_contest_arrives_at_once() {
         ],
         ["my work", "corrected"]
     );
+    assert!(
+        sandbox
+            .read("../log")
+            .contains("differs from testdata/d/sample-1.out, which is kept")
+    );
+    assert_eq!(sandbox.read("testdata/d/sample-1.out.new"), "4\n");
+    assert!(!sandbox.path("testdata/d/sample-2.out.new").exists());
     assert!(!sandbox.path("bin/d_2.rs").exists());
 }
 
@@ -210,4 +176,107 @@ fn refuses_web_pages_large_bodies_and_a_busy_port() {
         .judge(&format!("listen --port {}", listener.port))
         .exits(2)
         .says("in use");
+}
+
+#[test]
+fn limits_that_the_extension_makes_up_for_uva_are_not_stored() {
+    let sandbox = package();
+    let listener = Listener::start(&sandbox);
+    for (name, address, memory) in [
+        (
+            "page",
+            "index.php?option=com_onlinejudge&page=show_problem&problem=1119",
+            32,
+        ),
+        ("pdf", "external/101/10178.pdf", 1024),
+    ] {
+        let url = format!("https://onlinejudge.org/{address}");
+        listener.import(
+            &sandbox,
+            &json!({"name": name, "url": url, "memoryLimit": memory, "timeLimit": 1000}),
+        );
+        let settings = sandbox.read(&format!("testdata/{name}/problem.toml"));
+        assert!(!settings.contains("memory_limit"), "{settings}");
+        assert_eq!(
+            settings.contains("time_limit"),
+            name == "page",
+            "{settings}"
+        );
+    }
+}
+
+#[test]
+fn many_new_at_once_lose_no_entry() {
+    let sandbox = package();
+    std::thread::scope(|scope| {
+        for number in 0..12 {
+            let sandbox = &sandbox;
+            scope.spawn(move || sandbox.judge(&format!("new p{number}")).exits(0));
+        }
+    });
+    assert_eq!(sandbox.read("Cargo.toml").matches("[[bin]]").count(), 12);
+}
+
+#[test]
+fn short_names_say_what_they_took_and_never_guess() {
+    let sandbox = package();
+    let listener = Listener::start(&sandbox);
+    let import = |title: &str, path: &str| {
+        let tests = [json!({"input": "1", "output": "1"})];
+        listener.import(
+            &sandbox,
+            &json!({"name": title, "url": format!("https://{path}"), "tests": tests}),
+        );
+    };
+    let test = |name: &str| sandbox.judge(&format!("test {name} --command cat"));
+    import("A. Old", "codeforces.com/contest/7/problem/A");
+    import("B. Older", "codeforces.com/contest/7/problem/B");
+    import("A - New", "atcoder.jp/contests/abc42/tasks/abc42_a");
+    import("C - Shared", "atcoder.jp/contests/abc42/tasks/arc58_a");
+    import("Ex - Last", "atcoder.jp/contests/abc42/tasks/abc42_h");
+    test("a")
+        .says("`a` is a_new (problem A of contest abc42 on atcoder)")
+        .says("1 passed");
+    test("C").says("c_shared/sample-1");
+    test("ex h abc42_h").says("3 passed").never_says("a_new");
+    test("abc42").says("3 passed");
+    test("7").says("a_old, b_older");
+    test("b")
+        .exits(2)
+        .says("has no problem b; others have b_older");
+    sandbox
+        .judge("bundle 7")
+        .exits(2)
+        .says("choose from a_old, b_older");
+
+    import("A. Old", "codeforces.com/problemset/problem/7/A");
+    test("a").says("`a` is a_old (");
+    std::fs::remove_dir_all(sandbox.path(".judge")).unwrap();
+    test("a")
+        .exits(2)
+        .says("could be any")
+        .says("a_new (")
+        .says("a_old (");
+    sandbox.judge("new a").exits(0);
+    sandbox
+        .judge("test a")
+        .exits(2)
+        .says("no cases")
+        .never_says("`a` is");
+}
+
+#[test]
+fn the_aliases_of_cargo_compete() {
+    let sandbox = Sandbox::new(
+        "//- src/bin/abc9-a.rs\nfn main() { print!(\"A\") }\n//- src/bin/abc9-b.rs\nfn main() { print!(\"B\") }\n",
+    );
+    let aliases = "[package.metadata.cargo-compete.bin]\nabc9-a = { alias = \"a\" }\nb = { name = \"abc9-b\" }";
+    sandbox.write("Cargo.toml", manifest("abc9", "2021", aliases));
+    for (name, printed) in [("a", "A"), ("b", "B")] {
+        assert_eq!(
+            sandbox.judge(&format!("run {name}")).says("alias").stdout,
+            printed
+        );
+    }
+    sandbox.judge("run abc9").exits(2).says("abc9-a, abc9-b");
 }

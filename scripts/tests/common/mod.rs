@@ -3,6 +3,8 @@
 // Each test file uses its own part.
 #![allow(dead_code)]
 
+pub mod listener;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
@@ -178,6 +180,37 @@ impl Sandbox {
 
     pub fn judge(&self, arguments: &str) -> Run {
         self.judge_command(arguments).output().unwrap().into()
+    }
+
+    pub fn judge_on(&self, arguments: &str, input: &str) -> Run {
+        self.write("../stdin", input);
+        let input = fs::File::open(self.path("../stdin")).unwrap();
+        self.judge_command(arguments)
+            .stdin(input)
+            .output()
+            .unwrap()
+            .into()
+    }
+
+    /// `judge` in a process group of its own, with all that it prints going to `../log`.
+    #[cfg(unix)]
+    pub fn judge_in_background(&self, arguments: &str) -> Background {
+        use std::os::unix::process::CommandExt;
+        let log = fs::File::create(self.path("../log")).unwrap();
+        let mut command = self.judge_command(arguments);
+        command
+            .process_group(0)
+            .stdout(log.try_clone().unwrap())
+            .stderr(log);
+        Background(command.spawn().unwrap())
+    }
+
+    /// Signals the whole group, as a terminal does, or else the process alone. Returns its status.
+    pub fn signal(&self, judge: &mut Background, signal: &str) -> Option<i32> {
+        let group = if signal == "INT" { "-" } else { "" };
+        self.run(&format!("sh -c 'kill -{signal} {group}{}'", judge.0.id()))
+            .exits(0);
+        judge.0.wait().unwrap().code()
     }
 
     /// Gives a command a display whose clipboard and browser are the files `clipboard` and `opened`.

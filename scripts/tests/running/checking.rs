@@ -195,3 +195,99 @@ fn wrong_usage_is_status_2() {
         .exits(0)
         .says("--interactor");
 }
+
+#[test]
+fn each_judge_compares_in_its_own_way() {
+    let sandbox = one_case();
+    sandbox.write("cases/a.out", "Yes\n\n1000000\n");
+    for (settings, flags, output, verdict) in [
+        ("judge = 'uva'", "", r"Yes\n\n1000000\n", "AC"),
+        ("judge = 'uva'", "", r"Yes\n1000000\n", "WA"),
+        (
+            "judge = 'uva'\ncompare = 'tokens'",
+            "",
+            r"Yes 1000000",
+            "AC",
+        ),
+        (
+            "compare = 'tokens'",
+            "--compare exact",
+            r"Yes 1000000",
+            "WA",
+        ),
+        ("judge = 'kattis'", "", r"YES 1000000", "AC"),
+        ("judge = 'kattis'", "--compare tokens", r"YES 1000000", "WA"),
+        ("judge = 'kattis'", "--float 1e-5", r"Yes 1000001", "AC"),
+        ("judge = 'atcoder'", "--float 1e-5", r"Yes 1000001", "WA"),
+        ("judge = 'a judge of my own'", "", r"Yes 1000000", "AC"),
+    ] {
+        sandbox.write("cases/problem.toml", settings);
+        expect(
+            verdict,
+            test_script(&sandbox, &format!("printf '{output}'"), flags),
+        );
+    }
+}
+
+#[test]
+fn a_huge_tolerance_gets_a_warning() {
+    test_script(&one_case(), "echo 9.5", "--float 1e6").says("a tolerance of 1000000");
+    test_script(&one_case(), "echo 3", "--float 0.9").never_says("tolerance");
+}
+
+#[test]
+fn a_checkers_words_decide_nothing_but_its_crash_does() {
+    let sandbox = one_case();
+    for (checker, script, verdict) in [
+        (
+            "sh",
+            "echo 'wrong answer: syntax error in the formula' >&2; exit 1",
+            "WA",
+        ),
+        (
+            "sh",
+            "echo 'line 3: Syntax error: cannot open it' >&2; exit 2",
+            "WA",
+        ),
+        ("sh", "if then", "FAIL"),
+        ("bash", "if then", "FAIL"),
+        (
+            "python3",
+            "import traceback\ntry: int('x')\nexcept ValueError: traceback.print_exc(); exit(1)",
+            "WA",
+        ),
+        ("python3", "exit('no such file')", "WA"),
+        (
+            "python3",
+            "import sys; sys.tracebacklimit = 0; [][0]",
+            "FAIL",
+        ),
+        ("python3", "def (", "FAIL"),
+        ("python3", "", "AC"),
+        ("python3 absent.py", "", "FAIL"),
+    ] {
+        sandbox.write("check", script);
+        expect(
+            verdict,
+            test_script(&sandbox, "echo 3", &format!("--checker '{checker} check'")),
+        );
+    }
+}
+
+#[test]
+fn a_kattis_validator_may_ask_for_more_passes() {
+    let sandbox = one_case();
+    sandbox.write("cases/a.in", "1\n");
+    // As an interactor it sends the input itself.
+    let validator = r#"read n < "$1"; echo $n; read reply; [ "$reply" = $n ] || exit 43
+        echo $n >> "$3"seen; [ $(wc -l < "$3"seen) = $n ] || exit 1
+        [ $n = $LAST ] || echo $((n + 1)) > "$3"nextpass.in; exit 42"#;
+    sandbox.write("validator.sh", validator);
+    for role in ["checker", "interactor"] {
+        let flags =
+            |last| format!("--checker-style kattis --{role} 'env LAST={last} sh validator.sh'");
+        expect("AC", test_script(&sandbox, "head -n 1", &flags(3)));
+        expect("WA", test_script(&sandbox, "read n; echo 1", &flags(3))).says("in pass 2");
+        expect("FAIL", test_script(&sandbox, "head -n 1", &flags(0))).says("nextpass.in");
+    }
+}

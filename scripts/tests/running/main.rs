@@ -5,6 +5,9 @@
 mod common;
 
 mod checking;
+mod debugging;
+mod folders;
+mod kattis;
 mod packages;
 mod stress;
 mod verdicts;
@@ -35,4 +38,13 @@ fn expect(verdict: &str, run: Run) -> Run {
         run.stderr
     );
     run.exits(i32::from(verdict != "AC"))
+}
+
+fn is_running(sandbox: &Sandbox, pid_file: &str) -> bool {
+    let stat = std::fs::read_to_string(
+        std::path::Path::new("/proc")
+            .join(sandbox.read(pid_file).trim())
+            .join("stat"),
+    );
+    stat.is_ok_and(|stat| !stat.contains(") Z"))
 }

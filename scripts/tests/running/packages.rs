@@ -1,7 +1,7 @@
 //! `judge test` in a Cargo package.
 
-use crate::common::{Background, Sandbox, eventually};
-use crate::expect;
+use crate::common::{Sandbox, eventually};
+use crate::{expect, is_running};
 
 const PACKAGE: &str = r#"
 //- src/bin/which.rs
@@ -48,27 +48,91 @@ fn a_compile_error_never_runs_the_last_good_build() {
 }
 
 #[test]
-fn watch_reruns_on_save() {
-    let sandbox = Sandbox::package("2021", PACKAGE);
-    let log = std::fs::File::create(sandbox.path("../log")).unwrap();
-    let _judge = Background(
+fn a_source_with_an_old_date_is_built() {
+    let listing = "//- src/main.rs\nfn main() { print!(\"{}{}\", 0, app::WORD) }\n//- src/lib.rs\npub const WORD: &str = include_str!(\"word\");\n//- src/word\na";
+    let sandbox = Sandbox::package("2021", listing);
+    let shell = |script: &str| {
         sandbox
-            .judge_command("test which --watch --json")
-            .stdout(log)
-            .stderr(std::process::Stdio::null())
-            .spawn()
-            .unwrap(),
-    );
-    let last_verdict_is = |verdict: &str| {
-        sandbox
-            .read("../log")
-            .lines()
-            .last()
-            .is_some_and(|line| line.contains(verdict))
+            .run(&format!("sh -c {}", shlex::try_quote(script).unwrap()))
+            .exits(0)
     };
-    eventually("the first run", || last_verdict_is("AC"));
-    sandbox.write("src/bin/which.rs", "fn main() { println!(\"new\") }");
-    eventually("a run after the source is saved", || last_verdict_is("WA"));
-    sandbox.write("testdata/which/a.out", "new\n");
-    eventually("a run after the answer is saved", || last_verdict_is("AC"));
+    let prints = |text: &str| assert_eq!(sandbox.judge("run app --release").exits(0).stdout, text);
+    shell(
+        "cp -r src whole; sed s/0/1/ src/main.rs > 1.rs; sed s/0/2/ src/main.rs > 2.rs; printf b > b",
+    );
+    // The tool has never seen this build.
+    shell("cargo build --release; mv 1.rs src/main.rs");
+    prints("1a");
+    shell("cp -p b src/word; echo >> src/main.rs");
+    prints("1b");
+    shell("ln -sf ../2.rs src/main.rs");
+    prints("2b");
+    shell("mv src aside; mv whole src");
+    prints("0a");
+
+    let dates = || {
+        ["src/main.rs", "target/release/app"]
+            .map(|file| sandbox.path(file).metadata().unwrap().modified().unwrap())
+    };
+    shell("echo >> src/main.rs; cargo build --release");
+    let before = dates();
+    prints("0a");
+    assert_eq!(dates(), before);
+}
+
+#[test]
+fn an_interrupted_build_is_no_compile_error_and_leaves_nothing_running() {
+    let script = "fn main() {
+        std::fs::write(\"new\", std::process::id().to_string()).unwrap();
+        std::fs::rename(\"new\", \"pid\").unwrap();
+        std::thread::sleep(std::time::Duration::from_secs(600));
+    }";
+    let sandbox = Sandbox::package("2021", PACKAGE);
+    sandbox.write("build.rs", script);
+    for signal in ["INT", "TERM"] {
+        let mut judge = sandbox.judge_in_background("test which");
+        eventually("the build", || sandbox.path("pid").exists());
+        assert_eq!(sandbox.signal(&mut judge, signal), Some(130));
+        assert_eq!(sandbox.read("../log"), "");
+        eventually("the build's end", || !is_running(&sandbox, "pid"));
+        std::fs::remove_file(sandbox.path("pid")).unwrap();
+    }
+}
+
+#[test]
+fn watch_follows_all_that_the_verdict_depends_on() {
+    let sandbox = Sandbox::package("2021", PACKAGE);
+    let _judge = sandbox.judge_in_background("test which --watch --json");
+    let settles_on = |outcome: &str, after: &str| {
+        eventually(after, || {
+            let log = sandbox.read("../log");
+            let mut last = log.lines().rev();
+            last.next().is_some_and(|line| line.starts_with("waiting"))
+                && last.next().is_some_and(|line| line.contains(outcome))
+        });
+    };
+    settles_on("AC", "the first run");
+    sandbox.write(
+        "src/bin/which.rs",
+        "fn main() { print!(include_str!(\"word.txt\")) }",
+    );
+    settles_on("CE", "a saved source");
+    sandbox.write("src/bin/word.txt", "new");
+    settles_on("WA", "a new file");
+    sandbox.write("src/bin/word.txt", "cargo");
+    settles_on("AC", "an included file");
+    sandbox.run("mv testdata ../stash").exits(0);
+    settles_on("no cases", "a removed folder");
+    sandbox.run("cp -r ../stash testdata").exits(0);
+    settles_on("AC", "a restored folder");
+    sandbox.write("testdata/which/a.out", "other\n");
+    settles_on("WA", "an answer in the restored folder");
+    sandbox.write("../check", "date > written-by-the-run; exit 0");
+    sandbox.write(
+        "testdata/which/problem.toml",
+        "checker = \"sh ../../../check\"",
+    );
+    settles_on("AC", "new settings");
+    sandbox.write("../check", "exit 1");
+    settles_on("WA", "a checker outside the package");
 }

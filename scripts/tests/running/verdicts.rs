@@ -1,8 +1,7 @@
 //! Each verdict, and what must not happen to the runner or the machine on the way.
 
 use crate::common::{Background, Run, Sandbox, eventually};
-use crate::{expect, one_case, test_script};
-use std::path::Path;
+use crate::{expect, is_running, one_case, test_script};
 
 fn test_rust(main: &str, flags: &str) -> Run {
     let sandbox = one_case();
@@ -11,15 +10,6 @@ fn test_rust(main: &str, flags: &str) -> Run {
         .run("rustc -O program.rs")
         .exits(0);
     sandbox.judge(&format!("test --command ./program --cases cases {flags}"))
-}
-
-fn is_running(sandbox: &Sandbox, pid_file: &str) -> bool {
-    let stat = std::fs::read_to_string(
-        Path::new("/proc")
-            .join(sandbox.read(pid_file).trim())
-            .join("stat"),
-    );
-    stat.is_ok_and(|stat| !stat.contains(") Z"))
 }
 
 #[test]
@@ -169,4 +159,52 @@ fn ctrl_c_kills_the_whole_group_and_leaves_no_files() {
     assert_eq!(judge.0.wait().unwrap().code(), Some(130));
     assert!(!is_running(&sandbox, "child"));
     assert_eq!(sandbox.path("temporary").read_dir().unwrap().count(), 1);
+}
+
+#[test]
+fn words_on_stderr_make_no_mle() {
+    for script in [
+        "echo MemoryError >&2; exit 1",
+        "echo 'std::bad_alloc' >&2; kill -ABRT $$",
+        "echo 'memory allocation of 99999999999999 bytes failed' >&2; exit 1",
+        "echo 'memory allocation of 5 bytes failed' >&2; kill -ABRT $$",
+    ] {
+        expect("RE", test_script(&one_case(), script, ""));
+    }
+}
+
+#[test]
+fn waiting_for_a_processor_is_not_charged() {
+    let sandbox = one_case();
+    let status = std::fs::read_to_string("/proc/self/status").unwrap();
+    let allowed = status
+        .split_once("Cpus_allowed_list:")
+        .unwrap()
+        .1
+        .trim_start();
+    let processor = allowed.split(|c: char| !c.is_ascii_digit()).next().unwrap();
+    let mut hog = sandbox.command("taskset");
+    let _hog = Background(
+        hog.args(["-c", processor, "sh", "-c", "while :; do :; done"])
+            .spawn()
+            .unwrap(),
+    );
+    // Beside the hog, this gets about a seventieth of the processor.
+    let starved = format!("nice -n 19 taskset -c {processor} sh");
+    sandbox.write("work.sh", "for i in $(seq 40); do /bin/true; done");
+    sandbox.write("interactor.sh", "sh work.sh; echo go; read reply");
+    let with_children = format!("{starved} work.sh; echo 3");
+    expect(
+        "AC",
+        test_script(&sandbox, &with_children, "--time-limit 0.5"),
+    );
+    let slow_partner = format!("--time-limit 0.25 --interactor '{starved} interactor.sh'");
+    expect(
+        "AC",
+        test_script(&sandbox, "read go; echo 3", &slow_partner),
+    );
+    expect(
+        "TLE",
+        test_script(&sandbox, "sleep 600", "--time-limit 0.25"),
+    );
 }
