@@ -7,7 +7,7 @@ mod measure;
 mod solutions;
 mod tool;
 
-const SECTIONS: [(&str, fn()); 8] = [
+const SECTIONS: [(&str, fn()); 9] = [
     ("faces", solutions::faces),
     ("hex", solutions::hex),
     ("queries", solutions::queries),
@@ -15,6 +15,7 @@ const SECTIONS: [(&str, fn()); 8] = [
     ("integers", integers::read_and_print),
     ("growth", solutions::growth),
     ("bundler", tool::bundler),
+    ("edit", tool::edit_to_verdict),
     ("runner", tool::runner),
 ];
 

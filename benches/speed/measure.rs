@@ -26,6 +26,8 @@ pub struct Side {
     words: Vec<OsString>,
     input: Option<PathBuf>,
     folder: Option<PathBuf>,
+    /// A source that is changed before each run.
+    edited: Option<PathBuf>,
     status: i32,
 }
 
@@ -45,6 +47,7 @@ impl Side {
             words: vec![program.as_ref().into()],
             input: None,
             folder: None,
+            edited: None,
             status: 0,
         }
     }
@@ -76,11 +79,25 @@ impl Side {
         }
     }
 
+    pub fn after_editing(self, source: &Path) -> Self {
+        Self {
+            edited: Some(source.into()),
+            ..self
+        }
+    }
+
     pub fn exiting_with(self, status: i32) -> Self {
         Self { status, ..self }
     }
 
     fn run(&self) -> Sample {
+        if let Some(source) = &self.edited {
+            std::fs::write(
+                source,
+                std::fs::read_to_string(source).unwrap() + "// edited\n",
+            )
+            .unwrap();
+        }
         let mut command = Command::new(&self.words[0]);
         command
             .args(&self.words[1..])

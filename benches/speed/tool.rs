@@ -3,7 +3,7 @@
 use crate::measure::{compare, scratch, succeed, Basis, Side};
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 const MANIFEST: &str = r#"
 [package]
@@ -70,6 +70,83 @@ pub fn bundler() {
     println!(
         "  the bundle has {} bytes",
         package.join("bundle.rs").metadata().unwrap().len()
+    );
+}
+
+/// A package from `judge init` with this many solutions, each a copy of `count_the_faces`.
+fn package_of(judge: &Path, solutions: usize) -> PathBuf {
+    let (package, checkout) = (
+        scratch(&format!("package-{solutions}")),
+        Path::new(env!("CARGO_MANIFEST_DIR")),
+    );
+    let _ = fs::remove_dir_all(&package);
+    succeed(
+        Command::new(judge)
+            .arg("init")
+            .arg(&package)
+            .stdout(Stdio::null()),
+    );
+    let mut manifest = fs::read_to_string(package.join("Cargo.toml")).unwrap();
+    // The example counts as one.
+    for name in (1..solutions).map(|number| format!("p{number}")) {
+        manifest += &format!("\n[[bin]]\nname = \"{name}\"\npath = \"bin/{name}.rs\"\n");
+        fs::copy(
+            checkout.join("bin/count_the_faces.rs"),
+            package.join(format!("bin/{name}.rs")),
+        )
+        .unwrap();
+        let cases = package.join("testdata").join(name);
+        fs::create_dir(&cases).unwrap();
+        for file in checkout
+            .join("testdata/count_the_faces")
+            .read_dir()
+            .unwrap()
+            .flatten()
+        {
+            fs::copy(file.path(), cases.join(file.file_name())).unwrap();
+        }
+    }
+    fs::write(package.join("Cargo.toml"), manifest).unwrap();
+    succeed(
+        Command::new(judge)
+            .args(["test", "p1"])
+            .current_dir(&package)
+            .stdout(Stdio::null()),
+    );
+    package
+}
+
+pub fn edit_to_verdict() {
+    let judge = judge();
+    let [small, large] = [5, 500].map(|solutions| package_of(&judge, solutions));
+    let in_package = |side: Side, package: &Path| {
+        side.within(package)
+            .after_editing(&package.join("bin/p1.rs"))
+    };
+    let ours =
+        |label, name, package| in_package(Side::new(label, &judge).args(["test", name]), package);
+    let cargo = Side::new("cargo build --release --bin", env!("CARGO")).args([
+        "build",
+        "--release",
+        "--bin=p1",
+    ]);
+    let sides = [in_package(cargo, &small), ours("judge test", "p1", &small)];
+    compare(
+        "from an edit of count_the_faces to its verdict",
+        21,
+        Basis::Wall,
+        &sides,
+    );
+    let sides = [
+        ours("5 solutions", "p1", &small),
+        ours("500 solutions", "p1", &large),
+        ours("500 solutions, by a short name", "P1", &large),
+    ];
+    compare(
+        "the same, by the size of the package",
+        21,
+        Basis::Wall,
+        &sides,
     );
 }
 
