@@ -1,6 +1,6 @@
 //! Cargo builds, and what they produce.
 
-use super::freshness::{self, Ledger};
+use super::freshness::{self, Ledger, Output};
 use super::{Binary, Project};
 use crate::run::platform::run_tool;
 use anyhow::{Context, Result};
@@ -56,17 +56,19 @@ impl Artifacts {
             .map(PathBuf::from)
     }
 
-    /// What cargo did not build again, of the packages that lie on this machine.
-    fn reused_outputs(&self) -> Vec<PathBuf> {
+    fn local_outputs(&self) -> Vec<Output> {
         let is_local = |artifact: &&Artifact| artifact.package_id.repr.contains("path+file:");
-        let reused = self
-            .artifacts
+        let output = |artifact: &Artifact| {
+            Some(Output {
+                file: artifact.filenames.first()?.into(),
+                root: artifact.target.src_path.clone().into(),
+                was_reused: artifact.fresh,
+            })
+        };
+        self.artifacts
             .iter()
             .filter(is_local)
-            .filter(|artifact| artifact.fresh);
-        reused
-            .filter_map(|artifact| artifact.filenames.first())
-            .map(PathBuf::from)
+            .filter_map(output)
             .collect()
     }
 
@@ -101,13 +103,22 @@ impl Project {
     }
 
     fn build_from_current_sources(&self, binary: &Binary, profile: Profile) -> Result<Artifacts> {
-        let ledger = Ledger::open(self.target_folder().join("judge").join("sources.json"));
+        let ledger_file = self.target_folder().join("judge").join("builds.json");
+        let ledger = Ledger::open(&ledger_file);
         ledger.redate_replaced()?;
         let mut built = self.run_cargo_build(binary, profile)?;
-        if freshness::redate_moved(&built.sources, &built.reused_outputs())? {
+        let (outputs, workspace) = (
+            built.local_outputs(),
+            self.workspace.workspace_root.as_std_path(),
+        );
+        let mut is_stale = freshness::redate_moved(&built.sources, &outputs)?;
+        if !self.target_folder().starts_with(workspace) || self.target_folder().is_symlink() {
+            is_stale |= ledger.redate_foreign(&outputs, workspace)?;
+        }
+        if is_stale {
             built = self.run_cargo_build(binary, profile)?;
         }
-        ledger.record(&built.sources);
+        ledger.save_with(&built.sources, &built.local_outputs(), &ledger_file);
         Ok(built)
     }
 

@@ -1,6 +1,6 @@
 //! Cargo rebuilds only for a source that is dated after its last build. `mv older.rs a.rs`, `cp -p`
-//! and unpacked archives bring earlier dates, and would leave the old program in place. This finds
-//! such sources, and dates them now.
+//! and unpacked archives bring earlier dates, and would leave the old program in place, as would a
+//! package of the same name in a shared target folder. This finds such sources, and dates them now.
 
 use crate::files::{self, shown};
 use anyhow::{Context, Result};
@@ -51,18 +51,40 @@ struct Sighting {
     at: SystemTime,
 }
 
-/// The sources of our earlier builds, as they were then.
+/// What cargo has made of one target of a package on this machine.
+pub struct Output {
+    pub file: PathBuf,
+    /// The target's root source.
+    pub root: PathBuf,
+    pub was_reused: bool,
+}
+
+#[derive(PartialEq, Serialize, Deserialize)]
+struct Origin {
+    root: PathBuf,
+    built: Option<SystemTime>,
+}
+
+impl Output {
+    fn origin(&self) -> Origin {
+        Origin {
+            root: self.root.clone(),
+            built: Stamp::of(&self.file).map(|stamp| stamp.modified),
+        }
+    }
+}
+
+/// The sources and outputs of our earlier builds, as they were then.
+#[derive(Default, Serialize, Deserialize)]
 pub struct Ledger {
-    path: PathBuf,
     sources: BTreeMap<PathBuf, Sighting>,
+    outputs: BTreeMap<PathBuf, Origin>,
 }
 
 impl Ledger {
     /// A ledger that is missing or damaged is an empty one.
-    pub fn open(path: PathBuf) -> Self {
-        let stored = std::fs::read(&path).unwrap_or_default();
-        let sources = serde_json::from_slice(&stored).unwrap_or_default();
-        Self { path, sources }
+    pub fn open(path: &Path) -> Self {
+        serde_json::from_slice(&std::fs::read(path).unwrap_or_default()).unwrap_or_default()
     }
 
     /// Before a build: redates each source that has changed, yet claims to be older than our last
@@ -76,39 +98,56 @@ impl Ledger {
         Ok(())
     }
 
-    /// After a build. The ledger only saves work for later ones, so failing to write it is no error.
-    pub fn record(mut self, sources: &[PathBuf]) {
+    /// After a build in a target folder that other workspaces may share: redates each target of
+    /// `workspace` whose reused output we did not see built from it. Says whether there was one.
+    pub fn redate_foreign(&self, outputs: &[Output], workspace: &Path) -> Result<bool> {
+        let is_foreign = |output: &&Output| {
+            output.was_reused
+                && output.root.starts_with(workspace)
+                && self.outputs.get(&output.file) != Some(&output.origin())
+        };
+        redate_all(outputs.iter().filter(is_foreign).map(|output| &output.root))
+    }
+
+    /// Failing to write it is no error: the build that it follows is right either way.
+    pub fn save_with(mut self, sources: &[PathBuf], outputs: &[Output], path: &Path) {
         let at = SystemTime::now();
         self.sources.retain(|path, _| path.exists());
         for path in sources {
             self.sources
                 .extend(Stamp::of(path).map(|stamp| (path.clone(), Sighting { stamp, at })));
         }
-        if let (Some(folder), Ok(json)) = (self.path.parent(), serde_json::to_vec(&self.sources)) {
+        self.outputs.extend(
+            outputs
+                .iter()
+                .map(|output| (output.file.clone(), output.origin())),
+        );
+        if let (Some(folder), Ok(json)) = (path.parent(), serde_json::to_vec(&self)) {
             let _ = std::fs::create_dir_all(folder);
-            let _ = files::replace(&self.path, &json);
+            let _ = files::replace(path, &json);
         }
     }
 }
 
 /// After a build, for what others have built: redates each source that was put in place after an
 /// output that cargo has reused, with a date before it. Says whether there was one.
-pub fn redate_moved(sources: &[PathBuf], reused: &[PathBuf]) -> Result<bool> {
-    let built: Vec<_> = reused
-        .iter()
-        .filter_map(|output| Some(Stamp::of(output)?.modified))
-        .collect();
+pub fn redate_moved(sources: &[PathBuf], outputs: &[Output]) -> Result<bool> {
+    let reused = outputs.iter().filter(|output| output.was_reused);
+    let built: Vec<_> = reused.filter_map(|output| output.origin().built).collect();
     let hides = |source: Stamp| {
         built
             .iter()
             .any(|&built| source.modified <= built && Some(built) < source.changed)
     };
-    let hidden: Vec<_> = sources
-        .iter()
-        .filter(|path| Stamp::of(path).is_some_and(hides))
-        .collect();
-    hidden.iter().try_for_each(|path| redate(path))?;
-    Ok(!hidden.is_empty())
+    redate_all(
+        sources
+            .iter()
+            .filter(|path| Stamp::of(path).is_some_and(hides)),
+    )
+}
+
+fn redate_all<'a>(mut paths: impl Iterator<Item = &'a PathBuf>) -> Result<bool> {
+    paths.try_fold(false, |_, path| redate(path).and(Ok(true)))
 }
 
 fn redate(path: &Path) -> Result<()> {

@@ -1,6 +1,6 @@
 //! `judge test` in a Cargo package.
 
-use crate::common::{Sandbox, eventually};
+use crate::common::{Sandbox, eventually, manifest};
 use crate::{expect, is_running};
 
 const PACKAGE: &str = r#"
@@ -78,6 +78,30 @@ fn a_source_with_an_old_date_is_built() {
     let before = dates();
     prints("0a");
     assert_eq!(dates(), before);
+}
+
+#[test]
+fn packages_of_one_name_may_share_a_target_folder() {
+    let sandbox = Sandbox::new("");
+    for name in ["one", "two"] {
+        sandbox
+            .write(&format!("{name}/Cargo.toml"), manifest("app", "2021", ""))
+            .write(
+                &format!("{name}/src/lib.rs"),
+                format!("pub const NAME: &str = {name:?};"),
+            )
+            .write(
+                &format!("{name}/src/main.rs"),
+                format!("fn main() {{ print!(\"{name} {{}}\", app::NAME) }}"),
+            );
+    }
+    for name in ["one", "two", "one"] {
+        let output = sandbox
+            .judge_command("run app")
+            .current_dir(sandbox.path(name))
+            .output();
+        assert_eq!(output.unwrap().stdout, format!("{name} {name}").as_bytes());
+    }
 }
 
 #[test]
