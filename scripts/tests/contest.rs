@@ -106,6 +106,7 @@ fn from_an_empty_folder_to_a_dry_run() {
         .exits(1)
         .says("do not fit");
     sandbox.write("bin/abc901_b.rs", halves("join([1, n - 1])"));
+    sandbox.judge("test b --accept").exits(0);
 
     copy_from_page(&sandbox, "testdata/abc901_c/play.py");
     let search = copy_from_page(&sandbox, "bin/abc901_c.rs");

@@ -239,6 +239,12 @@ fn short_names_say_what_they_took_and_never_guess() {
         .says("1 passed");
     test("C").says("c_shared/sample-1");
     test("ex h abc42_h").says("3 passed").never_says("a_new");
+    sandbox.write(
+        "testdata/a_new/problem.toml",
+        sandbox.read("testdata/a_new/problem.toml") + "compare = 'ignore-case'",
+    );
+    sandbox.write("more/1.in", "yes").write("more/1.out", "YES");
+    test("a --cases more").exits(0).says("a_new/1");
     test("abc42").says("3 passed");
     test("7").says("a_old, b_older");
     test("b")

@@ -4,7 +4,8 @@ use super::Status;
 use crate::cli;
 use crate::files::{self, shown};
 use crate::project::Project;
-use crate::report::{say, show, warn};
+use crate::project::problem::Problem;
+use crate::report::{note, say, show, warn};
 use crate::run::cases::{self, Folder};
 use anyhow::{Result, ensure};
 use std::io::{self, IsTerminal, Read};
@@ -46,11 +47,14 @@ pub fn run(arguments: &cli::Add) -> Result<Status> {
     while !files::create(&path, &input)? {
         path = cases::unused_input(&folder, wanted.unwrap_or("custom"));
     }
-    show(format!(
-        "saved as {}; write its answer to {}, or let `judge test {} --accept` save the output",
-        shown(&path),
-        shown(&path.with_extension("out")),
-        binary.name()
-    ));
+    show(format!("saved as {}", shown(&path)));
+    let problem = Problem::load(&folder).ok().flatten().unwrap_or_default();
+    if problem.interactor.is_none() && problem.interactive != Some(true) {
+        note(format!(
+            "write its answer to {}, or let `judge test {} --accept` save the output",
+            shown(&path.with_extension("out")),
+            binary.name()
+        ));
+    }
     Ok(Status::Passed)
 }

@@ -4,7 +4,7 @@ use super::setup::{NoInteractor, Surroundings};
 use crate::cli;
 use crate::files::shown;
 use crate::judges::Judge;
-use crate::project::{Binary, Project, folder_of, problem};
+use crate::project::{Binary, Doubt, Project, folder_of, problem};
 use crate::report::{alternatives, note, warn};
 use crate::run::Rules;
 use crate::run::cases::{self, Case};
@@ -178,14 +178,17 @@ fn candidates(arguments: &cli::Test, surroundings: &Surroundings) -> Result<Vec<
             .unwrap_or_default()
             .join("testdata")
             .join(name);
-        match project {
-            Some(project) if !folder.exists() && arguments.cases.is_empty() => {
-                let binaries = project.solutions(name)?;
-                found.extend(
-                    binaries
-                        .iter()
-                        .map(|binary| candidate(binary.name(), binary.testdata())),
-                );
+        match project
+            .filter(|_| !folder.exists())
+            .map(|project| project.solutions(name))
+        {
+            Some(Ok(binaries)) => found.extend(
+                binaries
+                    .iter()
+                    .map(|binary| candidate(binary.name(), binary.testdata())),
+            ),
+            Some(Err(error)) if arguments.cases.is_empty() || error.is::<Doubt>() => {
+                return Err(error);
             }
             _ => found.push(candidate(name, folder)),
         }

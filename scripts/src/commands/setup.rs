@@ -8,6 +8,7 @@ use crate::project::{Binary, Profile, Project, pitfalls};
 use crate::report::{Refusal, say, warn};
 use crate::run::Rules;
 use crate::run::compare::Comparison;
+use crate::run::panics::CheckedBuild;
 use crate::run::process::{Limits, MB, Program};
 use anyhow::{Context, Result, anyhow, bail};
 use std::cell::{Cell, OnceCell, RefCell};
@@ -15,8 +16,8 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-pub struct Built {
-    pub path: PathBuf,
+struct Built {
+    path: PathBuf,
     warnings: String,
 }
 
@@ -61,7 +62,7 @@ impl Surroundings {
     }
 
     /// The cargo build of a binary and its warnings, or a refusal with the compiler's errors.
-    pub fn build(&self, binary: &Binary, profile: Profile) -> Result<Built> {
+    fn build(&self, binary: &Binary, profile: Profile) -> Result<Built> {
         let built = self.project()?.build(binary, profile);
         let Some(path) = built.executable(binary) else {
             self.note_failed_build();
@@ -75,6 +76,16 @@ impl Surroundings {
         Ok(Built {
             path,
             warnings: built.warnings,
+        })
+    }
+
+    /// For a second look at a failure, which can do without it.
+    pub fn checked_build(&self, binary: &Binary) -> Option<CheckedBuild> {
+        let built = self.build(binary, Profile::Checked);
+        let built = built.inspect_err(|error| warn(format!("with debug assertions, {error}")));
+        Some(CheckedBuild {
+            program: Program::at(built.ok()?.path),
+            source: binary.target.src_path.clone().into(),
         })
     }
 
@@ -113,7 +124,7 @@ impl Surroundings {
             words
                 .iter()
                 .map(|word| base.join(word))
-                .filter(|path| path.is_file()),
+                .filter(|path| !path.is_dir()),
         );
         let path = if has_folder(first) {
             base.join(first).components().collect()

@@ -61,6 +61,14 @@ pub fn run(arguments: &cli::Stress) -> Result<Status> {
     });
     show(headline(&smallest) + &indented(&smallest.ruling.explanation));
     show(format!("saved as {}", shown(&saved)));
+    let cases = Folder::read(&binary.testdata())?.cases;
+    if let Some(case) = cases.iter().find(|case| case.input == saved)
+        && smallest.ruling.verdict.may_come_from_a_bug_that_panics()
+        && let Some(checked) = surroundings.checked_build(&binary)
+        && let Some(cause) = checked.explain(&rules, case, &smallest.stderr)?
+    {
+        show(cause);
+    }
     Ok(Status::Failed)
 }
 

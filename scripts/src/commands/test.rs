@@ -1,17 +1,16 @@
 //! `judge test`
 
 use super::Status;
-use super::plan::{Job, Subject, plan};
+use super::plan::{Batch, Job, Subject, plan};
 use super::setup::{self, Surroundings};
 use crate::cli;
 use crate::files::{self, shown};
 use crate::judges::Judge;
 use crate::product::{self, Options, Product};
 use crate::project::{Profile, pitfalls};
-use crate::report::{Refusal, show, warn};
+use crate::report::{Refusal, show};
 use crate::run::cases::Case;
-use crate::run::display::{Scoreboard, indented};
-use crate::run::panics;
+use crate::run::display::Scoreboard;
 use crate::run::process::Program;
 use crate::run::verdict::{Outcome, Verdict};
 use anyhow::Result;
@@ -89,35 +88,36 @@ fn run_cases(
     surroundings: &Surroundings,
     board: &mut Scoreboard,
 ) -> Result<()> {
-    // Built at the first failure. JSON has no place for what it finds.
+    // Built only when it is first needed.
     let checked = LazyCell::new(|| match &job.subject {
-        Subject::Binary(binary) if !arguments.json => {
-            let built = surroundings.build(binary, Profile::Checked);
-            let built = built.inspect_err(|error| warn(format!("with debug assertions, {error}")));
-            Some((
-                Program::at(built.ok()?.path),
-                binary.target.src_path.as_std_path(),
-            ))
-        }
-        _ => None,
+        Subject::Binary(binary) => surroundings.checked_build(binary),
+        Subject::Command(_) => None,
     });
-    for batch in &job.batches {
-        for case in &batch.cases {
-            let mut outcome = batch.rules.judge_all(&builds.programs, case)?;
+    for Batch { cases, rules } in &job.batches {
+        for case in cases {
+            let mut outcome = rules.judge_all(&builds.programs, case)?;
+            let panic_of = |outcome: &Outcome, board: &Scoreboard| match board.aside(|| &*checked) {
+                Some(checked) => checked.explain(rules, case, &outcome.stderr),
+                None => Ok(None),
+            };
+            let mut panic = None;
             if arguments.accept && outcome.ruling.verdict == Verdict::Unchecked {
-                accept(case, &mut outcome)?;
+                // The result of an overflow must not become the answer.
+                panic = panic_of(&outcome, board)?;
+                match panic {
+                    Some(_) => outcome.ruling.explanation = "the output is not saved".into(),
+                    None => accept(case, &mut outcome)?,
+                }
             }
             // The verdict comes first, as the checked build takes a while.
             board.record(&job.name, &case.name, &outcome);
-            if matches!(
-                outcome.ruling.verdict,
-                Verdict::WrongAnswer | Verdict::RuntimeError
-            ) && let Some((program, source)) = board.aside(|| &*checked)
-                && let Some(cause) =
-                    panics::explain(program, source, &batch.rules, case, &outcome.stderr)?
-            {
-                board.aside(|| show(indented(cause.trim_start()).trim_start_matches('\n')));
+            if arguments.json {
+                continue;
             }
+            if outcome.ruling.verdict.may_come_from_a_bug_that_panics() {
+                panic = panic_of(&outcome, board)?;
+            }
+            board.aside(|| panic.map(show));
         }
     }
     Ok(())

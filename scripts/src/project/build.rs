@@ -104,7 +104,7 @@ impl Project {
 
     fn build_from_current_sources(&self, binary: &Binary, profile: Profile) -> Result<Artifacts> {
         let ledger_file = self.target_folder().join("judge").join("builds.json");
-        let ledger = Ledger::open(&ledger_file);
+        let mut ledger = Ledger::open(&ledger_file);
         ledger.redate_replaced()?;
         let mut built = self.run_cargo_build(binary, profile)?;
         let (outputs, workspace) = (

@@ -9,6 +9,7 @@ use std::collections::BTreeMap;
 use std::fs::{File, Metadata};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
+use walkdir::WalkDir;
 
 /// What tells one version of a file from another, without reading it.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -66,6 +67,21 @@ struct Origin {
 }
 
 impl Output {
+    /// The root, which may lie in a linked folder, and the links where its modules would be.
+    fn possible_links(&self) -> impl Iterator<Item = PathBuf> {
+        let folder = self.root.parent().unwrap_or(&self.root);
+        let depth = if folder.join("Cargo.toml").exists() {
+            1
+        } else {
+            usize::MAX
+        };
+        let entries = WalkDir::new(folder).max_depth(depth).into_iter().flatten();
+        let links = entries.filter(|entry| entry.path_is_symlink());
+        links
+            .map(|entry| entry.into_path())
+            .chain([self.root.clone()])
+    }
+
     fn origin(&self) -> Origin {
         Origin {
             root: self.root.clone(),
@@ -79,6 +95,8 @@ impl Output {
 pub struct Ledger {
     sources: BTreeMap<PathBuf, Sighting>,
     outputs: BTreeMap<PathBuf, Origin>,
+    /// Where each symbolic link among the sources led. Cargo remembers only that place.
+    links: BTreeMap<PathBuf, PathBuf>,
 }
 
 impl Ledger {
@@ -89,9 +107,21 @@ impl Ledger {
 
     /// Before a build: redates each source that has changed, yet claims to be older than our last
     /// sight of it. This sees whole folders swapped, too.
-    pub fn redate_replaced(&self) -> Result<()> {
+    pub fn redate_replaced(&mut self) -> Result<()> {
+        let was_left = |&(link, place): &(&PathBuf, &PathBuf)| {
+            link.canonicalize().ok().as_ref() != Some(place)
+        };
+        let left: Vec<_> = self
+            .links
+            .iter()
+            .filter(was_left)
+            .map(|(_, place)| place.clone())
+            .collect();
+        self.links.retain(|_, place| !left.contains(place));
         for (path, seen) in &self.sources {
-            if Stamp::of(path).is_some_and(|now| now != seen.stamp && now.modified <= seen.at) {
+            let is_left = left.iter().any(|place| path.starts_with(place));
+            let is_hidden = |now: Stamp| is_left || (now != seen.stamp && now.modified <= seen.at);
+            if Stamp::of(path).is_some_and(is_hidden) {
                 redate(path)?;
             }
         }
@@ -116,6 +146,10 @@ impl Ledger {
         for path in sources {
             self.sources
                 .extend(Stamp::of(path).map(|stamp| (path.clone(), Sighting { stamp, at })));
+        }
+        for link in outputs.iter().flat_map(Output::possible_links) {
+            let place = link.canonicalize().ok().filter(|place| *place != link);
+            self.links.extend(place.map(|place| (link, place)));
         }
         self.outputs.extend(
             outputs

@@ -6,9 +6,10 @@ const INPUT_WORDS: &[(&str, &str)] = &[
     ("inp", "out"),
     ("input", "output"),
     ("inputs", "outputs"),
+    ("stdin", "stdout"),
 ];
 const ANSWER_WORDS: &[&str] = &[
-    "out", "ans", "output", "outputs", "answer", "answers", "expected",
+    "out", "ans", "output", "outputs", "answer", "answers", "expected", "stdout",
 ];
 /// Kattis packages keep cases here that a solution is never given.
 const NOT_FOR_SOLUTIONS: &[&str] = &[
@@ -167,9 +168,12 @@ pub fn looks_like_a_case(path: &str) -> bool {
         return looks_like_a_case(parts.stem);
     }
     let is_marked = parts.words().iter().chain(&parts.folders).any(is_marker);
+    let stem = parts.stem.to_lowercase();
+    let is_named_like_one =
+        ["i", "o"].contains(&stem.as_str()) || stem.contains("input") || stem.contains("output");
     let is_numbered = parts.file.contains(|c: char| c.is_ascii_digit());
     is_marker(&extension)
         || is_among(PACKED, extension)
-        || (parts.is_plain_data() && is_marked)
-        || (is_numbered && ["txt", "dat", "a", "ok", "sol"].contains(&extension))
+        || (parts.is_plain_data() && (is_marked || is_named_like_one))
+        || (is_numbered && ["txt", "dat", "a", "i", "ok", "sol"].contains(&extension))
 }

@@ -37,7 +37,7 @@ impl CheckerFiles {
         self.folder.path().join("output")
     }
 
-    fn answer(&self) -> PathBuf {
+    pub fn answer(&self) -> PathBuf {
         self.folder.path().join("answer")
     }
 

@@ -106,6 +106,9 @@ impl Rules {
                     .explanation
                     .insert_str(0, &format!("in pass {pass}: "));
             }
+            if answer.is_none() && self.interactor.is_none() {
+                ruling = without_an_answer(ruling, &run.stdout);
+            }
             let Finished { stdout, stderr, .. } = run;
             return Ok(Outcome {
                 ruling,
@@ -138,25 +141,40 @@ impl Rules {
         let run = process::run(solution, File::open(input)?.into(), self.limits)?;
         let ruling = match (Ruling::on_ending(&run), answer, checker) {
             (Some(failure), ..) => failure,
-            (None, None, _) => {
-                let hint = match checker {
-                    Some(_) => "an empty one will do, if the checker needs no answer",
-                    None => "if the output is right, `judge test --accept` saves it",
-                };
-                let missing =
-                    Verdict::Unchecked.because(format!("there is no .out or .ans file ({hint})"));
-                missing.quoting("output", &run.stdout)
-            }
-            (None, Some(_), Some((checker, files))) => {
+            (None, _, Some((checker, files))) => {
                 fs::write(files.output(), &run.stdout)?;
+                // An output that fails against itself is wrong, whatever the answer is.
+                if answer.is_none() {
+                    fs::write(files.answer(), &run.stdout)?;
+                }
                 files.check(checker, self.limits)?
             }
+            (None, None, None) => Verdict::Accepted.because(""),
             // Read only after the run: a child's peak memory starts at our own size.
             (None, Some(answer), None) => self
                 .comparison
                 .rule(&files::read_clean(answer)?, &run.stdout),
         };
         Ok((run, ruling))
+    }
+}
+
+fn without_an_answer(ruling: Ruling, output: &[u8]) -> Ruling {
+    let missing = "there is no .out or .ans file";
+    match ruling.verdict {
+        Verdict::Accepted => Verdict::Unchecked
+            .because(format!(
+                "{missing}; if the output is right, `judge test --accept` saves it"
+            ))
+            .quoting("output", output),
+        Verdict::WrongAnswer | Verdict::CheckerFailed => ruling
+            .verdict
+            .because(format!(
+                "{}\n{missing}, so the checker got the output as the answer too",
+                ruling.explanation
+            ))
+            .quoting("output", output),
+        _ => ruling,
     }
 }
 

@@ -2,60 +2,73 @@
 
 use super::Rules;
 use super::cases::Case;
+use super::display::indented;
 use super::process::Program;
 use super::quote;
 use super::verdict::Verdict;
 use crate::files::shown;
 use anyhow::Result;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// The checks and the backtrace take time.
 const SLOWDOWN: u32 = 3;
 
-/// The message and the place of the checked build's panic, unless `known_stderr` has both already.
-pub fn explain(
-    checked: &Program,
-    source: &Path,
-    rules: &Rules,
-    case: &Case,
-    known_stderr: &[u8],
-) -> Result<Option<String>> {
-    let (mut checked, mut rules) = (checked.clone(), rules.clone());
-    checked.environment.insert("RUST_BACKTRACE", "1".into());
-    rules.limits.time *= SLOWDOWN;
-    let outcome = rules.judge(&checked, case)?;
-    let stderr = String::from_utf8_lossy(&outcome.stderr);
-    let panic = stderr
-        .split_once(" panicked at ")
-        .and_then(|(_, rest)| rest.split_once(":\n"));
-    let Some((origin, rest)) = panic.filter(|_| outcome.ruling.verdict != Verdict::Accepted) else {
-        return Ok(None);
-    };
-    let (message, backtrace) = rest.split_once("\nstack backtrace:").unwrap_or((rest, ""));
-    // An overflow in `sum` begins in std, so look for the solution's frame that led there.
-    let frames = backtrace
-        .lines()
-        .filter_map(|line| line.trim().strip_prefix("at "));
-    let own_line = std::iter::once(origin)
-        .chain(frames)
-        .find_map(|place| line_in(source, place));
-    let is_whole = own_line.is_none() || line_in(source, origin).is_some();
-    if is_whole
-        && String::from_utf8_lossy(known_stderr)
-            .contains(&format!("panicked at {origin}:\n{message}"))
-    {
-        return Ok(None);
-    }
-    let text = std::fs::read_to_string(source).unwrap_or_default();
-    let place = match own_line {
-        Some(number) => {
-            let code = text.lines().nth(number - 1).unwrap_or_default().trim();
-            quote::start(&format!("at {}:{number}", shown(source)), code.as_bytes())
+pub struct CheckedBuild {
+    pub program: Program,
+    pub source: PathBuf,
+}
+
+impl CheckedBuild {
+    /// The message and the place of its panic as indented lines, unless `known_stderr` has both already.
+    pub fn explain(
+        &self,
+        rules: &Rules,
+        case: &Case,
+        known_stderr: &[u8],
+    ) -> Result<Option<String>> {
+        let (mut checked, mut rules, source) = (self.program.clone(), rules.clone(), &self.source);
+        checked.environment.insert("RUST_BACKTRACE", "1".into());
+        rules.limits.time *= SLOWDOWN;
+        let outcome = rules.judge(&checked, case)?;
+        let stderr = String::from_utf8_lossy(&outcome.stderr);
+        let panic = stderr
+            .split_once(" panicked at ")
+            .and_then(|(_, rest)| rest.split_once(":\n"));
+        let Some((origin, rest)) = panic.filter(|_| {
+            !matches!(
+                outcome.ruling.verdict,
+                Verdict::Accepted | Verdict::Unchecked
+            )
+        }) else {
+            return Ok(None);
+        };
+        let (message, backtrace) = rest.split_once("\nstack backtrace:").unwrap_or((rest, ""));
+        // An overflow in `sum` begins in std, so look for the solution's frame that led there.
+        let frames = backtrace
+            .lines()
+            .filter_map(|line| line.trim().strip_prefix("at "));
+        let own_line = std::iter::once(origin)
+            .chain(frames)
+            .find_map(|place| line_in(source, place));
+        let is_whole = own_line.is_none() || line_in(source, origin).is_some();
+        if is_whole
+            && String::from_utf8_lossy(known_stderr)
+                .contains(&format!("panicked at {origin}:\n{message}"))
+        {
+            return Ok(None);
         }
-        None => format!("\nat {origin}"),
-    };
-    let title = "with overflow checks and debug assertions, it panics";
-    Ok(Some(quote::start(title, message.as_bytes()) + &place))
+        let text = std::fs::read_to_string(source).unwrap_or_default();
+        let place = match own_line {
+            Some(number) => {
+                let code = text.lines().nth(number - 1).unwrap_or_default().trim();
+                quote::start(&format!("at {}:{number}", shown(source)), code.as_bytes())
+            }
+            None => format!("\nat {origin}"),
+        };
+        let title = "with overflow checks and debug assertions, it panics";
+        let lines = quote::start(title, message.as_bytes()) + &place;
+        Ok(Some(indented(lines.trim_start()).split_off(1)))
+    }
 }
 
 /// The line of `FILE:LINE:COLUMN`, if that is in `source`.

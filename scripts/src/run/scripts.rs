@@ -39,25 +39,33 @@ pub fn with_python_hook(mut program: Program, folder: &Path) -> Program {
     program
 }
 
-/// Whether status 2 comes from the interpreter: the script is missing, or the shell's last words
-/// are its own, as in `check.sh: 3: Syntax error` or `check.sh: line 3: syntax error`.
+/// Whether the status comes from the interpreter: the script is missing, or the shell's last words
+/// are its own, as in `check.sh: 3: Syntax error` or `check.sh: line 3: x: unbound variable`.
 pub fn interpreter_gave_up(program: &Program, run: &Finished) -> bool {
-    if run.code() != Some(2) {
-        return false;
-    }
     let folder = program.folder.as_deref().unwrap_or(Path::new("."));
+    let said = String::from_utf8_lossy(&run.stderr);
+    let last_line = said.lines().last().unwrap_or_default();
     let mut words = program
         .arguments
         .iter()
         .map(Path::new)
         .chain([program.path.as_path()]);
-    let said = String::from_utf8_lossy(&run.stderr);
-    let last_line = said.lines().last().unwrap_or_default();
     words.any(|word| {
-        let place = last_line.strip_prefix(&format!("{}: ", word.display()));
-        let number = place.and_then(|rest| rest.trim_start_matches("line ").split_once(": "));
         let is_missing =
             word.extension().is_some_and(|it| it == "py") && !folder.join(word).exists();
-        is_missing || number.is_some_and(|(number, _)| number.parse::<u32>().is_ok())
+        match (run.code(), shells_complaint(last_line, word)) {
+            (Some(2), complaint) => is_missing || complaint.is_some(),
+            // Bash's fatal ones. After others, such as that of `[` on a bad output, a script goes on.
+            (Some(1), Some(text)) => {
+                text.ends_with("unbound variable") || text.contains("(error token is ")
+            }
+            _ => false,
+        }
     })
+}
+
+fn shells_complaint<'a>(line: &'a str, script: &Path) -> Option<&'a str> {
+    let rest = line.strip_prefix(&format!("{}: ", script.display()))?;
+    let (number, complaint) = rest.trim_start_matches("line ").split_once(": ")?;
+    number.parse::<u32>().is_ok().then_some(complaint)
 }

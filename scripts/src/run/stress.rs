@@ -5,7 +5,7 @@ use super::cases::Case;
 use super::display::Progress;
 use super::process::{self, Finished, Program};
 use super::quote;
-use super::verdict::{Ruling, Verdict};
+use super::verdict::{Outcome, Ruling, Verdict};
 use crate::report::{note, warn};
 use crate::{files, scratch};
 use anyhow::{Result, anyhow, bail};
@@ -33,9 +33,10 @@ pub struct Failure {
     pub seed: u64,
     pub size: u64,
     pub input: Vec<u8>,
-    /// The brute force's, or an empty one for the checker.
+    /// The brute force's.
     pub answer: Option<Vec<u8>>,
     pub ruling: Ruling,
+    pub stderr: Vec<u8>,
 }
 
 impl Hunt<'_> {
@@ -52,15 +53,18 @@ impl Hunt<'_> {
             };
             let input = self.generate(seed, size)?;
             variety.add(size, &input);
-            if let Some(failure) = self.attempt(seed, size, input)? {
-                return Ok(Some(failure));
-            }
-            if run + 1 == runs.min(RUNS_TO_JUDGE_VARIETY)
+            let failure = self.attempt(seed, size, input)?;
+            // Once: at this run, or at an earlier last one.
+            let is_last = failure.is_some() || run + 1 == runs;
+            if (run == RUNS_TO_JUDGE_VARIETY || (is_last && run < RUNS_TO_JUDGE_VARIETY))
                 && let Some(flaw) = variety.flaw()
             {
                 warn(format!(
-                    "the generator {flaw}, so these runs test next to nothing; it gets a seed and a size as its last two arguments"
+                    "the generator {flaw}; it gets a seed and a size as its last two arguments"
                 ));
+            }
+            if failure.is_some() {
+                return Ok(failure);
             }
             progress.advance();
         }
@@ -157,7 +161,7 @@ impl Hunt<'_> {
                 self.output_of(brute_force, File::open(&input_file)?.into())?
                     .map_err(|run| helper_failure("brute force", &run, seed, size, &input))?,
             ),
-            None => self.rules.checker.is_some().then(Vec::new),
+            None => None,
         };
         let case = Case {
             name: String::new(),
@@ -169,7 +173,7 @@ impl Hunt<'_> {
             &case.place_for_answer,
             answer.as_deref().unwrap_or_default(),
         )?;
-        let ruling = self.rules.judge(self.solution, &case)?.ruling;
+        let Outcome { ruling, stderr, .. } = self.rules.judge(self.solution, &case)?;
         match ruling.verdict {
             Verdict::Accepted | Verdict::Unchecked => Ok(None),
             Verdict::CheckerFailed => bail!("(seed {seed}, size {size}) {}", ruling.explanation),
@@ -179,6 +183,7 @@ impl Hunt<'_> {
                 input,
                 answer,
                 ruling,
+                stderr,
             })),
         }
     }

@@ -33,6 +33,10 @@ impl Verdict {
         }
     }
 
+    pub fn may_come_from_a_bug_that_panics(self) -> bool {
+        matches!(self, Self::WrongAnswer | Self::RuntimeError)
+    }
+
     pub fn because(self, explanation: impl Into<String>) -> Ruling {
         Ruling {
             verdict: self,

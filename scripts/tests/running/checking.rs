@@ -251,6 +251,9 @@ fn a_checkers_words_decide_nothing_but_its_crash_does() {
         ),
         ("sh", "if then", "FAIL"),
         ("bash", "if then", "FAIL"),
+        ("bash", "set -u; echo $nope", "FAIL"),
+        ("bash", "x=$((1 / 0))", "FAIL"),
+        ("bash", "[ garbage -eq 3 ] || exit 1", "WA"),
         (
             "python3",
             "import traceback\ntry: int('x')\nexcept ValueError: traceback.print_exc(); exit(1)",

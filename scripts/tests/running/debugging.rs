@@ -35,6 +35,16 @@ fn an_overflow_is_traced_to_the_solutions_line() {
         "WA"
     );
 
+    sandbox.write("testdata/app/new.in", "2000000000 2000000001");
+    expect("UNCHECKED", sandbox.judge("test app --case new --accept"))
+        .says("not saved")
+        .says("overflow");
+    std::fs::remove_file(sandbox.path("testdata/app/new.in")).unwrap();
+    sandbox.write("gen.sh", "cat testdata/app/large.in");
+    sandbox
+        .judge("stress app --gen 'sh gen.sh' --brute 'echo 4000000000' --size 1")
+        .says("at src/main.rs:6:");
+
     sandbox.write("testdata/app/large.in", "1 2");
     expect("WA", sandbox.judge("test app")).never_says("panics");
     sandbox.write("testdata/app/large.in", "x");

@@ -13,6 +13,7 @@ fn every_published_layout_in_one_folder() {
     let cases = [
         ("1.in", "1.out", "1"),
         ("3.IN", "3.Ans", "3"),
+        ("5.stdin", "5.stdout", "5"),
         ("A.in", "A.out", "A"),
         ("a.in", "a.out", "a"),
         ("aoj/in1.txt", "aoj/out1.txt", "aoj/in1"),
@@ -70,6 +71,9 @@ fn what_looks_like_a_case_and_is_not_run_is_named() {
         "output7.txt",
         "test1.txt",
         "02.a",
+        "I.1",
+        "2.i",
+        "testinput",
         "b.in.gz",
         "a.out.new",
         "input.txt",
@@ -127,4 +131,15 @@ fn accept_saves_only_missing_answers_of_clean_runs() {
         ["3\n", "5\n"]
     );
     assert!(!sandbox.path("cases/crash.out").exists());
+}
+
+#[test]
+fn accept_asks_the_checker_first() {
+    let sandbox =
+        Sandbox::new("//- cases/a.in\n//- check.sh\ncmp \"$2\" \"$3\" && grep -q good \"$2\"");
+    let flags = "--accept --checker 'sh check.sh'";
+    expect("WA", test_script(&sandbox, "echo bad", flags));
+    assert!(!sandbox.path("cases/a.out").exists());
+    expect("AC", test_script(&sandbox, "echo good", flags));
+    assert_eq!(sandbox.read("cases/a.out"), "good\n");
 }

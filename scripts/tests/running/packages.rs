@@ -67,6 +67,12 @@ fn a_source_with_an_old_date_is_built() {
     prints("1b");
     shell("ln -sf ../2.rs src/main.rs");
     prints("2b");
+    shell("sed s/2/3/ 2.rs > 3.rs; ln -sf ../3.rs src/main.rs");
+    prints("3b");
+    shell("rm src/main.rs; cp 2.rs src/main.rs; printf c > c; printf d > d; ln -sf ../c src/word");
+    prints("2c");
+    shell("ln -sf ../d src/word");
+    prints("2d");
     shell("mv src aside; mv whole src");
     prints("0a");
 
@@ -151,12 +157,13 @@ fn watch_follows_all_that_the_verdict_depends_on() {
     settles_on("AC", "a restored folder");
     sandbox.write("testdata/which/a.out", "other\n");
     settles_on("WA", "an answer in the restored folder");
-    sandbox.write("../check", "date > written-by-the-run; exit 0");
     sandbox.write(
         "testdata/which/problem.toml",
         "checker = \"sh ../../../check\"",
     );
-    settles_on("AC", "new settings");
+    settles_on("FAIL", "new settings");
+    sandbox.write("../check", "date > written-by-the-run; exit 0");
+    settles_on("AC", "a checker that comes later");
     sandbox.write("../check", "exit 1");
     settles_on("WA", "a checker outside the package");
 }

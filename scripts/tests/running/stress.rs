@@ -67,6 +67,10 @@ fn a_generator_without_variety_gets_a_warning() {
     hunt("true").says("the generator prints nothing");
     hunt("sh fixed.sh").says("always prints the same");
     hunt("sh sized.sh").says("the same for every seed");
+    sandbox
+        .judge("stress app --gen true --brute 'echo 9' --size 1")
+        .exits(1)
+        .says("prints nothing");
     hunt("sh gen.sh").exits(0).never_says("warning");
 }
 
@@ -90,7 +94,7 @@ fn without_a_brute_force_it_hunts_crashes_and_objections() {
 
     sandbox.write(
         "testdata/app/check.sh",
-        "[ $(wc -w < \"$1\") = $(cat \"$2\") ]",
+        "cmp \"$2\" \"$3\" && [ $(wc -w < \"$1\") = $(cat \"$2\") ]",
     );
     sandbox.write("testdata/app/problem.toml", "checker = 'sh check.sh'");
     sandbox
