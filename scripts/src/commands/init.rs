@@ -7,9 +7,8 @@ use crate::report::show;
 use anyhow::Result;
 
 pub fn run(arguments: &cli::Init, library: &Library) -> Result<Status> {
-    let judge = setup::judge(arguments.judge.as_deref())?;
-    let judge = arguments.judge.is_some().then_some(&judge);
-    package::create(&arguments.folder, library, judge)?;
+    let judge = setup::named_judge(arguments.judge.as_deref())?;
+    package::create(&arguments.folder, library, judge.as_ref())?;
     show(format!(
         "created a package in {}. There:\n  \
          judge test {EXAMPLE}    builds bin/{EXAMPLE}.rs, so that later builds are quick\n  \

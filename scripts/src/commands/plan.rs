@@ -5,7 +5,7 @@ use crate::cli;
 use crate::files::shown;
 use crate::judges::Judge;
 use crate::project::{Binary, Doubt, Project, folder_of, problem};
-use crate::report::{alternatives, note, warn};
+use crate::report::{note, warn};
 use crate::run::Rules;
 use crate::run::cases::{self, Case};
 use crate::run::process::Program;
@@ -117,15 +117,9 @@ fn keep_only(names: &[String], jobs: &mut [Job]) -> Result<()> {
         let found: Vec<_> = batches
             .flat_map(|batch| cases::named(&batch.cases, name))
             .collect();
-        let all = jobs
-            .iter()
-            .flat_map(Job::cases)
-            .map(|case| case.name.as_str());
-        ensure!(
-            !found.is_empty(),
-            "there is no case `{name}`; {}",
-            alternatives(name, all)
-        );
+        if found.is_empty() {
+            return Err(cases::unknown(name, jobs.iter().flat_map(Job::cases)));
+        }
         picked.extend(found.into_iter().map(|case| case.input.clone()));
     }
     for batch in jobs.iter_mut().flat_map(|job| &mut job.batches) {
@@ -178,10 +172,11 @@ fn candidates(arguments: &cli::Test, surroundings: &Surroundings) -> Result<Vec<
             .unwrap_or_default()
             .join("testdata")
             .join(name);
-        match project
-            .filter(|_| !folder.exists())
-            .map(|project| project.solutions(name))
-        {
+        let solutions = match project {
+            Some(project) if !folder.exists() => Some(project.solutions(name)),
+            _ => None,
+        };
+        match solutions {
             Some(Ok(binaries)) => found.extend(
                 binaries
                     .iter()

@@ -1,11 +1,11 @@
 //! `judge run`
 
 use super::Status;
-use super::setup::Surroundings;
+use super::setup::{self, Surroundings};
 use crate::project::Profile;
 use crate::project::problem::Problem;
-use crate::report::{Refusal, alternatives, note};
-use crate::run::process::{self, Limits, MB};
+use crate::report::{Refusal, note};
+use crate::run::process;
 use crate::run::{CleanInput, cases, platform};
 use crate::{cli, interrupt};
 use anyhow::{Context, Result, bail};
@@ -33,12 +33,8 @@ pub fn run(arguments: &cli::Run) -> Result<Status> {
         None if io::stdin().is_terminal() => note("type the input; Ctrl-D ends it"),
         None => {}
     }
-    let mut limits = Limits::default();
-    if let Some(megabytes) =
-        Problem::load(&binary.testdata())?.and_then(|problem| problem.memory_limit)
-    {
-        limits.memory = u64::from(megabytes) * MB;
-    }
+    let problem = Problem::load(&binary.testdata())?.unwrap_or_default();
+    let limits = setup::limits(&cli::RuleFlags::default(), &problem);
     let status = platform::run_in_front(&mut command, limits.stack())
         .with_context(|| format!("cannot run {}", binary.name()))?;
     // It shares our terminal, so it may die of Ctrl-C before we hear of that.
@@ -59,10 +55,7 @@ fn input_of(name: &str, folder: &Path) -> Result<CleanInput> {
     let all = cases::find(folder)?;
     match cases::named(&all, name)[..] {
         [case] => CleanInput::of(&case.input),
-        [] => bail!(
-            "there is no case `{name}`; {}",
-            alternatives(name, all.iter().map(|case| case.name.as_str()))
-        ),
+        [] => Err(cases::unknown(name, &all)),
         ref several => {
             let names: Vec<_> = several.iter().map(|case| case.name.as_str()).collect();
             bail!("`{name}` could be any of the cases {}", names.join(", "))

@@ -157,8 +157,6 @@ impl Surroundings {
             (None, Some(command)) => self.program(command, Some(folder)).map(Some),
             (None, None) => Ok(None),
         };
-        let usual = Limits::default();
-        let bytes = |megabytes: u32| u64::from(megabytes) * MB;
         if problem.interactive == Some(true)
             && flags.interactor.is_none()
             && problem.interactor.is_none()
@@ -167,18 +165,7 @@ impl Surroundings {
         }
         let comparison = comparison(flags, &problem, judge)?;
         Ok(Rules {
-            limits: Limits {
-                time: flags
-                    .time_limit
-                    .or(problem.time_limit)
-                    .map_or(usual.time, Duration::from_secs_f64),
-                memory: flags
-                    .memory_limit
-                    .or(problem.memory_limit)
-                    .map_or(usual.memory, bytes),
-                output: problem.output_limit.map_or(usual.output, bytes),
-                ..usual
-            },
+            limits: limits(flags, &problem),
             comparison,
             checker: program(&flags.checker, &problem.checker)?,
             interactor: program(&flags.interactor, &problem.interactor)?,
@@ -201,6 +188,23 @@ impl std::fmt::Display for NoInteractor {
             "the problem is interactive: give --interactor, or set `interactor` in {}",
             self.0
         )
+    }
+}
+
+pub fn limits(flags: &RuleFlags, problem: &Problem) -> Limits {
+    let usual = Limits::default();
+    let bytes = |megabytes: u32| u64::from(megabytes) * MB;
+    Limits {
+        time: flags
+            .time_limit
+            .or(problem.time_limit)
+            .map_or(usual.time, Duration::from_secs_f64),
+        memory: flags
+            .memory_limit
+            .or(problem.memory_limit)
+            .map_or(usual.memory, bytes),
+        output: problem.output_limit.map_or(usual.output, bytes),
+        ..usual
     }
 }
 
@@ -231,7 +235,11 @@ fn comparison(flags: &RuleFlags, problem: &Problem, given: Option<&Judge>) -> Re
 
 /// The judge of this name, or the plain profile.
 pub fn judge(name: Option<&str>) -> Result<Judge> {
-    name.map_or(Ok(Judge::plain()), |name| {
-        Judges::load()?.named(name).cloned()
-    })
+    Ok(named_judge(name)?.unwrap_or_else(Judge::plain))
+}
+
+/// The judge of this name, if one is given.
+pub fn named_judge(name: Option<&str>) -> Result<Option<Judge>> {
+    name.map(|name| Judges::load()?.named(name).cloned())
+        .transpose()
 }

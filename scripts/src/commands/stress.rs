@@ -111,11 +111,9 @@ impl Keeper {
         });
         if let Some(twin) = twin {
             if let Some(own) = self.own.take_if(|own| *own != twin.input) {
-                failure
-                    .answer
-                    .as_ref()
-                    .map(|_| std::fs::remove_file(own.with_extension("out")))
-                    .transpose()?;
+                if failure.answer.is_some() {
+                    std::fs::remove_file(own.with_extension("out"))?;
+                }
                 std::fs::remove_file(own)?;
             }
             return Ok(twin.input);

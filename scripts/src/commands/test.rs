@@ -27,12 +27,9 @@ pub fn run(arguments: &cli::Test) -> Result<Status> {
 }
 
 pub fn run_in(arguments: &cli::Test, surroundings: &Surroundings) -> Result<Status> {
-    let judge = setup::judge(arguments.judge.as_deref())?;
-    let jobs = plan(
-        arguments,
-        surroundings,
-        arguments.judge.is_some().then_some(&judge),
-    )?;
+    let named = setup::named_judge(arguments.judge.as_deref())?;
+    let jobs = plan(arguments, surroundings, named.as_ref())?;
+    let judge = named.unwrap_or_else(Judge::plain);
     let mut board = Scoreboard::new(jobs.iter().flat_map(Job::cases).count(), arguments.json);
     for job in &jobs {
         match board.aside(|| build(&job.subject, arguments, &judge, surroundings)) {

@@ -2,8 +2,8 @@
 
 use super::case_names::{self, Input};
 use crate::files::shown;
-use crate::report::warn;
-use anyhow::{Result, ensure};
+use crate::report::{alternatives, warn};
+use anyhow::{Error, Result, anyhow, ensure};
 use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
@@ -51,6 +51,12 @@ pub fn named<'a>(cases: &'a [Case], name: &str) -> Vec<&'a Case> {
         .iter()
         .filter(|case| !name.is_empty() && fits(case))
         .collect()
+}
+
+/// The error for a name that fits none of these cases.
+pub fn unknown<'a>(name: &str, cases: impl IntoIterator<Item = &'a Case>) -> Error {
+    let names = cases.into_iter().map(|case| case.name.as_str());
+    anyhow!("there is no case `{name}`; {}", alternatives(name, names))
 }
 
 /// Every file in `folder` and below, but for hidden ones and cargo's output. What cannot be read

@@ -30,16 +30,17 @@ impl CheckedBuild {
         checked.environment.insert("RUST_BACKTRACE", "1".into());
         rules.limits.time *= SLOWDOWN;
         let outcome = rules.judge(&checked, case)?;
+        if matches!(
+            outcome.ruling.verdict,
+            Verdict::Accepted | Verdict::Unchecked
+        ) {
+            return Ok(None);
+        }
         let stderr = String::from_utf8_lossy(&outcome.stderr);
         let panic = stderr
             .split_once(" panicked at ")
             .and_then(|(_, rest)| rest.split_once(":\n"));
-        let Some((origin, rest)) = panic.filter(|_| {
-            !matches!(
-                outcome.ruling.verdict,
-                Verdict::Accepted | Verdict::Unchecked
-            )
-        }) else {
+        let Some((origin, rest)) = panic else {
             return Ok(None);
         };
         let (message, backtrace) = rest.split_once("\nstack backtrace:").unwrap_or((rest, ""));

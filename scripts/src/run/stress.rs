@@ -8,7 +8,7 @@ use super::quote;
 use super::verdict::{Outcome, Ruling, Verdict};
 use crate::report::{note, warn};
 use crate::{files, scratch};
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, bail};
 use std::collections::{HashMap, HashSet};
 use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -139,17 +139,8 @@ impl Hunt<'_> {
 
     fn generate(&self, seed: u64, size: u64) -> Result<Vec<u8>> {
         let generator = self.generator.with([seed.to_string(), size.to_string()]);
-        self.output_of(&generator, Stdio::null())?
-            .map_err(|run| helper_failure("generator", &run, seed, size, b""))
-    }
-
-    /// What a helper prints, or its run if that fails.
-    fn output_of(&self, helper: &Program, stdin: Stdio) -> Result<Result<Vec<u8>, Finished>> {
-        let run = process::run(helper, stdin, self.rules.limits.for_helpers())?;
-        Ok(match run.code() {
-            Some(0) => Ok(files::clean(&run.stdout).into_owned()),
-            _ => Err(run),
-        })
+        let run = process::run(&generator, Stdio::null(), self.rules.limits.for_helpers())?;
+        output_of("generator", &run, seed, size, b"")
     }
 
     fn attempt(&self, seed: u64, size: u64, input: Vec<u8>) -> Result<Option<Failure>> {
@@ -157,10 +148,13 @@ impl Hunt<'_> {
         let [input_file, answer_file] = ["input", "answer"].map(|name| folder.path().join(name));
         fs::write(&input_file, &input)?;
         let answer = match self.brute_force {
-            Some(brute_force) => Some(
-                self.output_of(brute_force, File::open(&input_file)?.into())?
-                    .map_err(|run| helper_failure("brute force", &run, seed, size, &input))?,
-            ),
+            Some(brute_force) => {
+                let stdin = File::open(&input_file)?.into();
+                let run = process::run(brute_force, stdin, self.rules.limits.for_helpers())?;
+                let answer = output_of("brute force", &run, seed, size, &input)?;
+                fs::write(&answer_file, &answer)?;
+                Some(answer)
+            }
             None => None,
         };
         let case = Case {
@@ -169,10 +163,6 @@ impl Hunt<'_> {
             expected: answer.is_some().then(|| answer_file.clone()),
             place_for_answer: answer_file,
         };
-        fs::write(
-            &case.place_for_answer,
-            answer.as_deref().unwrap_or_default(),
-        )?;
         let Outcome { ruling, stderr, .. } = self.rules.judge(self.solution, &case)?;
         match ruling.verdict {
             Verdict::Accepted | Verdict::Unchecked => Ok(None),
@@ -189,10 +179,14 @@ impl Hunt<'_> {
     }
 }
 
-fn helper_failure(role: &str, run: &Finished, seed: u64, size: u64, input: &[u8]) -> anyhow::Error {
+/// What a helper has printed, if it ended well.
+fn output_of(role: &str, run: &Finished, seed: u64, size: u64, input: &[u8]) -> Result<Vec<u8>> {
+    if run.code() == Some(0) {
+        return Ok(files::clean(&run.stdout).into_owned());
+    }
     let details =
         quote::end("the end of its stderr", &run.stderr) + &quote::start("the input", input);
-    anyhow!(
+    bail!(
         "the {role} {} (seed {seed}, size {size}){details}",
         run.ending()
     )
