@@ -7,7 +7,7 @@ use crate::report::Refusal;
 use crate::run::process::Program;
 use crate::{c_form, scratch};
 use anyhow::Result;
-use std::path::PathBuf;
+use std::collections::BTreeMap;
 use tempfile::TempDir;
 
 #[derive(Clone, Copy)]
@@ -27,7 +27,7 @@ pub struct Product {
     pub bundle: Bundle,
     /// For a judge without Rust.
     c_form: Option<String>,
-    executables: Vec<PathBuf>,
+    programs: Vec<Program>,
     _folder: TempDir,
 }
 
@@ -57,10 +57,18 @@ pub fn make(
         Some(source) if options.compile => c_form::compile(source, folder.path())?,
         _ => executable.into_iter().collect(),
     };
+    let variables = judge.env.iter();
+    let environment: BTreeMap<_, _> = variables
+        .map(|(name, value)| (name.clone(), value.into()))
+        .collect();
+    let program = |path| Program {
+        environment: environment.clone(),
+        ..Program::at(path)
+    };
     Ok(Product {
         bundle,
         c_form,
-        executables,
+        programs: executables.into_iter().map(program).collect(),
         _folder: folder,
     })
 }
@@ -70,9 +78,9 @@ impl Product {
         self.c_form.as_ref().unwrap_or(&self.bundle.source)
     }
 
-    /// One for each way in which the judge may compile it.
+    /// One for each way in which the judge may compile it, with the judge's variables.
     pub fn programs(&self) -> Vec<Program> {
-        self.executables.iter().cloned().map(Program::at).collect()
+        self.programs.clone()
     }
 
     pub fn check_size(&self, judge: &Judge) -> Result<()> {

@@ -27,7 +27,9 @@ impl CheckedBuild {
         known_stderr: &[u8],
     ) -> Result<Option<String>> {
         let (mut checked, mut rules, source) = (self.program.clone(), rules.clone(), &self.source);
-        checked.environment.insert("RUST_BACKTRACE", "1".into());
+        checked
+            .environment
+            .insert("RUST_BACKTRACE".into(), "1".into());
         rules.limits.time *= SLOWDOWN;
         let outcome = rules.judge(&checked, case)?;
         if matches!(

@@ -24,7 +24,7 @@ pub struct Program {
     /// Where it runs, if not in the current folder.
     pub folder: Option<PathBuf>,
     /// Variables on top of our own.
-    pub environment: BTreeMap<&'static str, OsString>,
+    pub environment: BTreeMap<String, OsString>,
 }
 
 impl Program {

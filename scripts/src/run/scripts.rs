@@ -34,7 +34,7 @@ pub fn with_python_hook(mut program: Program, folder: &Path) -> Program {
     let usual = env::var_os("PYTHONPATH");
     let folders = std::iter::once(folder.into()).chain(usual.iter().flat_map(env::split_paths));
     if let Ok(path) = env::join_paths(folders) {
-        program.environment.insert("PYTHONPATH", path);
+        program.environment.insert("PYTHONPATH".into(), path);
     }
     program
 }

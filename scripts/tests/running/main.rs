@@ -7,6 +7,7 @@ mod common;
 mod checking;
 mod debugging;
 mod folders;
+mod judges;
 mod kattis;
 mod packages;
 mod stress;

@@ -1,13 +1,15 @@
 //! Judges are rows of data: the built-in ones, overridden key by key in the user's config.
 
+pub mod provided;
+
 use crate::config;
 use crate::project::problem::{Compare, Problem};
 use crate::report::{alternatives, grouped};
 use anyhow::{Context, Result, anyhow};
+use cargo_metadata::Edition;
 use cargo_metadata::semver::Version;
-use cargo_metadata::{Edition, Package};
 use serde::Deserialize;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -23,6 +25,10 @@ pub struct Judge {
     pub provides: BTreeMap<String, Version>,
     /// The features that provided crates have beyond their defaults.
     features: BTreeMap<String, Vec<String>>,
+    /// What it passes to rustc with `--cfg`.
+    pub cfgs: Vec<String>,
+    /// The variables that it sets, both when it compiles and when it runs.
+    pub env: BTreeMap<String, String>,
     size_limit: Option<usize>,
     size_unit: SizeUnit,
     pub compare: Compare,
@@ -111,43 +117,6 @@ impl Judge {
         text.parse().or_else(|_| format!("{text}.0").parse()).ok()
     }
 
-    /// Whether the judge has this crate at a compatible version, with these features.
-    pub fn provides(&self, package: &Package, features: &BTreeSet<String>) -> bool {
-        let Some(theirs) = self.provides.get(package.name.as_str()) else {
-            return false;
-        };
-        let series = |version: &Version| match (version.major, version.minor) {
-            (0, 0) => [0, 0, version.patch],
-            (0, minor) => [0, minor, 0],
-            (major, _) => [major, 0, 0],
-        };
-        let mut available = BTreeSet::new();
-        let mut pending: Vec<_> = self
-            .features
-            .get(package.name.as_str())
-            .into_iter()
-            .flatten()
-            .map(String::as_str)
-            .collect();
-        pending.push("default");
-        while let Some(feature) = pending.pop() {
-            if available.insert(feature) {
-                let implied = package.features.get(feature).into_iter().flatten();
-                pending.extend(
-                    implied.filter_map(|entry| entry.trim_start_matches("dep:").split('/').next()),
-                );
-            }
-        }
-        package
-            .source
-            .as_ref()
-            .is_some_and(|source| !source.repr.starts_with("git+"))
-            && series(theirs) == series(&package.version)
-            && features
-                .iter()
-                .all(|feature| available.contains(feature.as_str()))
-    }
-
     pub fn front_page(&self) -> Option<String> {
         self.hosts.first().map(|host| format!("https://{host}/"))
     }
@@ -191,7 +160,7 @@ pub struct Judges(Vec<Judge>);
 
 impl Judges {
     pub fn load() -> Result<Self> {
-        let mut table: Table = toml_edit::de::from_str(include_str!("judges.toml"))?;
+        let mut table: Table = toml_edit::de::from_str(include_str!("../judges.toml"))?;
         let own = config::read("config.toml")?;
         let in_config = || {
             own.as_ref()
