@@ -60,12 +60,6 @@ pub struct Output {
     pub was_reused: bool,
 }
 
-#[derive(PartialEq, Serialize, Deserialize)]
-struct Origin {
-    root: PathBuf,
-    built: Option<SystemTime>,
-}
-
 impl Output {
     /// The root, which may lie in a linked folder, and the links where its modules would be.
     fn possible_links(&self) -> impl Iterator<Item = PathBuf> {
@@ -82,11 +76,8 @@ impl Output {
             .chain([self.root.clone()])
     }
 
-    fn origin(&self) -> Origin {
-        Origin {
-            root: self.root.clone(),
-            built: Stamp::of(&self.file).map(|stamp| stamp.modified),
-        }
+    fn built(&self) -> Option<SystemTime> {
+        Stamp::of(&self.file).map(|stamp| stamp.modified)
     }
 }
 
@@ -94,7 +85,9 @@ impl Output {
 #[derive(Default, Serialize, Deserialize)]
 pub struct Ledger {
     sources: BTreeMap<PathBuf, Sighting>,
-    outputs: BTreeMap<PathBuf, Origin>,
+    /// The date of each output, by the root that it was built from. Programs of one name in
+    /// several packages of a workspace take turns at one file.
+    outputs: BTreeMap<PathBuf, BTreeMap<PathBuf, Option<SystemTime>>>,
     /// Where each symbolic link among the sources led. Cargo remembers only that place.
     links: BTreeMap<PathBuf, PathBuf>,
 }
@@ -132,9 +125,11 @@ impl Ledger {
     /// `workspace` whose reused output we did not see built from it. Says whether there was one.
     pub fn redate_foreign(&self, outputs: &[Output], workspace: &Path) -> Result<bool> {
         let is_foreign = |output: &&Output| {
-            output.was_reused
-                && output.root.starts_with(workspace)
-                && self.outputs.get(&output.file) != Some(&output.origin())
+            let seen = self
+                .outputs
+                .get(&output.file)
+                .and_then(|dates| dates.get(&output.root));
+            output.was_reused && output.root.starts_with(workspace) && seen != Some(&output.built())
         };
         redate_all(outputs.iter().filter(is_foreign).map(|output| &output.root))
     }
@@ -151,11 +146,10 @@ impl Ledger {
             let place = link.canonicalize().ok().filter(|place| *place != link);
             self.links.extend(place.map(|place| (link, place)));
         }
-        self.outputs.extend(
-            outputs
-                .iter()
-                .map(|output| (output.file.clone(), output.origin())),
-        );
+        for output in outputs {
+            let dates = self.outputs.entry(output.file.clone()).or_default();
+            dates.insert(output.root.clone(), output.built());
+        }
         if let (Some(folder), Ok(json)) = (path.parent(), serde_json::to_vec(&self)) {
             let _ = std::fs::create_dir_all(folder);
             let _ = files::replace(path, &json);
@@ -167,7 +161,7 @@ impl Ledger {
 /// output that cargo has reused, with a date before it. Says whether there was one.
 pub fn redate_moved(sources: &[PathBuf], outputs: &[Output]) -> Result<bool> {
     let reused = outputs.iter().filter(|output| output.was_reused);
-    let built: Vec<_> = reused.filter_map(|output| output.origin().built).collect();
+    let built: Vec<_> = reused.filter_map(Output::built).collect();
     let hides = |source: Stamp| {
         built
             .iter()
