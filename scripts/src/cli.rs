@@ -1,13 +1,14 @@
 //! The command line.
 
 use crate::project::problem::{CheckerStyle, Compare, check_seconds, check_tolerance};
+use crate::project::{Features, Selection};
 use anyhow::Result;
 use clap::{Args, Parser, Subcommand, ValueHint, value_parser};
 use std::path::PathBuf;
 
 /// Tests, bundles and submits solutions for online judges.
 ///
-/// NAME is a binary of the Cargo package in the current folder, a problem's letter in the contest
+/// NAME is a binary or an example of the Cargo package in the current folder, a problem's letter in the contest
 /// imported last, or a contest. CMD is split into words as a shell would, and run without one; if it names a binary of the package, that is built first.
 #[derive(Parser)]
 #[command(name = "judge", version)]
@@ -65,6 +66,8 @@ pub struct Run {
     /// Run the release build, without overflow checks and debug assertions
     #[arg(long)]
     pub release: bool,
+    #[command(flatten)]
+    pub build: BuildFlags,
 }
 
 #[derive(Args)]
@@ -73,6 +76,8 @@ pub struct Add {
     pub name: String,
     /// The new case's name [default: custom-N]
     pub case: Option<String>,
+    #[command(flatten)]
+    pub package: PackageFlag,
 }
 
 #[derive(Args)]
@@ -109,6 +114,53 @@ pub struct Test {
     /// Print one JSON object for each case
     #[arg(long)]
     pub json: bool,
+    #[command(flatten)]
+    pub build: BuildFlags,
+}
+
+#[derive(Args)]
+pub struct PackageFlag {
+    /// Look for NAME in this package of the workspace
+    #[arg(short, long, value_name = "PACKAGE")]
+    pub package: Option<String>,
+}
+
+impl PackageFlag {
+    pub fn selection(&self) -> Selection {
+        Selection {
+            package: self.package.clone(),
+            ..Selection::default()
+        }
+    }
+}
+
+/// Cargo's flags of the same names.
+#[derive(Args)]
+pub struct BuildFlags {
+    #[command(flatten)]
+    package: PackageFlag,
+    /// Turn on these features, with commas or blanks between; may be repeated
+    #[arg(short = 'F', long, value_name = "LIST")]
+    features: Vec<String>,
+    /// Leave the package's default features off
+    #[arg(long)]
+    no_default_features: bool,
+}
+
+impl BuildFlags {
+    pub fn selection(&self) -> Selection {
+        let lists = self.features.iter().flat_map(|list| list.split(','));
+        Selection {
+            features: Features {
+                named: lists
+                    .flat_map(str::split_whitespace)
+                    .map(String::from)
+                    .collect(),
+                no_default: self.no_default_features,
+            },
+            ..self.package.selection()
+        }
+    }
 }
 
 /// These take precedence over problem.toml.
@@ -159,6 +211,8 @@ pub struct Bundle {
     /// For bundle.sh: where to look if the current folder has no such solution
     #[arg(long, hide = true)]
     pub fallback_package: Option<PathBuf>,
+    #[command(flatten)]
+    pub build: BuildFlags,
 }
 
 #[derive(Args)]
@@ -180,6 +234,8 @@ pub struct Stress {
     /// The largest size
     #[arg(long, value_name = "MAX", default_value_t = 20, value_parser = value_parser!(u64).range(1..))]
     pub size: u64,
+    #[command(flatten)]
+    pub build: BuildFlags,
 }
 
 #[derive(Args)]
@@ -217,6 +273,8 @@ pub struct Submit {
     /// Do not ask first
     #[arg(long)]
     pub yes: bool,
+    #[command(flatten)]
+    pub build: BuildFlags,
 }
 
 fn seconds(text: &str) -> Result<f64> {

@@ -43,7 +43,7 @@ pub fn make(
         .join(format!("solution{}", std::env::consts::EXE_SUFFIX));
     let executable = options.compile.then_some(executable);
     let request = Request {
-        project,
+        project: &project.resolving_for(binary),
         binary,
         judge,
         minify_library: options.minify_library,

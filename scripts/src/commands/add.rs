@@ -11,7 +11,8 @@ use anyhow::{Result, ensure};
 use std::io::{self, IsTerminal, Read};
 
 pub fn run(arguments: &cli::Add) -> Result<Status> {
-    let binary = Project::here()?.solution(&arguments.name)?;
+    let project = Project::here()?.select(arguments.package.selection())?;
+    let binary = project.solution(&arguments.name)?;
     let folder = binary.testdata();
     // A wrong name must show before the input is typed.
     let wanted = arguments
@@ -50,10 +51,13 @@ pub fn run(arguments: &cli::Add) -> Result<Status> {
     show(format!("saved as {}", shown(&path)));
     let problem = Problem::load(&folder).ok().flatten().unwrap_or_default();
     if problem.interactor.is_none() && problem.interactive != Some(true) {
+        let name = match arguments.package.package {
+            Some(_) => binary.with_package(),
+            None => binary.name().into(),
+        };
         note(format!(
-            "write its answer to {}, or let `judge test {} --accept` save the output",
-            shown(&path.with_extension("out")),
-            binary.name()
+            "write its answer to {}, or let `judge test {name} --accept` save the output",
+            shown(&path.with_extension("out"))
         ));
     }
     Ok(Status::Passed)

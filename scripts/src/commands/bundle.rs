@@ -16,6 +16,7 @@ use std::path::{Path, PathBuf};
 pub fn run(arguments: &cli::Bundle) -> Result<Status> {
     let judge = setup::judge(arguments.judge.as_deref())?;
     let (project, binary) = locate(arguments)?;
+    project.check_features(std::slice::from_ref(&binary))?;
     let surroundings = Surroundings::of(project);
     let project = surroundings.project()?;
     let options = Options {
@@ -85,9 +86,9 @@ pub fn run(arguments: &cli::Bundle) -> Result<Status> {
 
 fn locate(arguments: &cli::Bundle) -> Result<(Project, Binary)> {
     let find = |project: Project| {
-        project
-            .solution(&arguments.name)
-            .map(|binary| (project, binary))
+        let project = project.select(arguments.build.selection())?;
+        let binary = project.solution(&arguments.name)?;
+        anyhow::Ok((project, binary))
     };
     match (Project::here().and_then(find), &arguments.fallback_package) {
         (Err(error), Some(folder)) if !error.is::<Doubt>() => {

@@ -41,13 +41,15 @@ pub fn check(
         ));
         return Ok(tally);
     }
-    let rules = match surroundings.rules(&RuleFlags::default(), &binary.testdata(), Some(judge)) {
-        Err(error) if error.is::<NoInteractor>() => {
-            warn("the problem is interactive and has no interactor, so nothing was tested");
-            return Ok(tally);
-        }
-        rules => rules?,
-    };
+    let home = Some(&*binary.package);
+    let rules =
+        match surroundings.rules(&RuleFlags::default(), &binary.testdata(), Some(judge), home) {
+            Err(error) if error.is::<NoInteractor>() => {
+                warn("the problem is interactive and has no interactor, so nothing was tested");
+                return Ok(tally);
+            }
+            rules => rules?,
+        };
     for case in &cases {
         let Ruling {
             verdict,

@@ -4,14 +4,16 @@ use super::setup::{NoInteractor, Surroundings};
 use crate::cli;
 use crate::files::shown;
 use crate::judges::Judge;
-use crate::project::{Binary, Doubt, Project, folder_of, problem};
+use crate::project::{Binary, Doubt, Project, Selection, folder_of, problem};
 use crate::report::{note, warn};
 use crate::run::Rules;
 use crate::run::cases::{self, Case};
 use crate::run::process::Program;
 use anyhow::{Context, Result, ensure};
+use cargo_metadata::Package;
 use std::collections::HashSet;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 /// One program, and its cases from each folder.
 pub struct Job {
@@ -35,6 +37,8 @@ struct Candidate {
     name: String,
     subject: Subject,
     testdata: PathBuf,
+    /// The package that the cases belong to, if that is known.
+    home: Option<Arc<Package>>,
 }
 
 impl Job {
@@ -56,6 +60,7 @@ pub fn plan(
         name,
         subject,
         testdata,
+        home,
     } in candidates
     {
         let folders = match &arguments.cases[..] {
@@ -83,7 +88,7 @@ pub fn plan(
             }
             let has_settings = folder.join(problem::FILE_NAME).exists();
             let settings = if has_settings { folder } else { &testdata };
-            match surroundings.rules(&arguments.rules, settings, judge) {
+            match surroundings.rules(&arguments.rules, settings, judge, home.as_deref()) {
                 Err(error) if may_skip && error.is::<NoInteractor>() => {
                     warn(format!("{name} is not tested: {error}"))
                 }
@@ -129,27 +134,61 @@ fn keep_only(names: &[String], jobs: &mut [Job]) -> Result<()> {
 }
 
 fn candidates(arguments: &cli::Test, surroundings: &Surroundings) -> Result<Vec<Candidate>> {
-    let Some(command) = &arguments.command else {
-        let project = surroundings.project()?;
-        let binaries = match &arguments.names[..] {
-            [] => project.binaries(),
-            names => {
-                let found = names.iter().map(|name| project.solutions(name));
-                found.collect::<Result<Vec<_>>>()?.concat()
-            }
-        };
-        let candidate = |binary: Binary| Candidate {
-            name: binary.name().into(),
-            testdata: binary.testdata(),
-            subject: Subject::Binary(binary.into()),
-        };
-        return Ok(binaries.into_iter().map(candidate).collect());
+    match &arguments.command {
+        Some(command) => candidates_for_command(command, arguments, surroundings),
+        None => solutions(&arguments.names, surroundings),
+    }
+}
+
+fn solutions(names: &[String], surroundings: &Surroundings) -> Result<Vec<Candidate>> {
+    let project = surroundings.project()?;
+    let mut binaries = match names {
+        [] => project.binaries(),
+        names => {
+            let found = names.iter().map(|name| project.solutions(name));
+            found.collect::<Result<Vec<_>>>()?.concat()
+        }
     };
-    let program = surroundings.program(command, None)?;
+    project.check_features(&binaries)?;
+    // Beside bins, an example without a folder of cases is only an example.
+    if names.is_empty() && binaries.iter().any(|binary| binary.target.is_bin()) {
+        surroundings.note_use(binaries.iter().map(Binary::testdata));
+        binaries.retain(|binary| binary.target.is_bin() || binary.testdata().exists());
+    }
+    let candidate = |binary: &Binary| {
+        let is_namesake =
+            |other: &Binary| other.name() == binary.name() && other.package.id != binary.package.id;
+        let name = if binaries.iter().any(is_namesake) {
+            format!("{}/{}", binary.package.name, binary.name())
+        } else {
+            binary.name().into()
+        };
+        Candidate {
+            name,
+            testdata: binary.testdata(),
+            home: Some(binary.package.clone()),
+            subject: Subject::Binary(binary.clone().into()),
+        }
+    };
+    Ok(binaries.iter().map(candidate).collect())
+}
+
+fn candidates_for_command(
+    command: &str,
+    arguments: &cli::Test,
+    surroundings: &Surroundings,
+) -> Result<Vec<Candidate>> {
+    // A command needs no package, but these flags do.
+    if arguments.build.selection() != Selection::default() {
+        let project = surroundings.project()?;
+        project.check_features(&project.binaries())?;
+    }
+    let program = surroundings.program(command, None, None)?;
     let candidate = |name: &str, testdata: PathBuf| Candidate {
         name: name.into(),
         subject: Subject::Command(program.clone()),
         testdata,
+        home: None,
     };
     if arguments.names.is_empty() {
         let folder = arguments
@@ -177,11 +216,10 @@ fn candidates(arguments: &cli::Test, surroundings: &Surroundings) -> Result<Vec<
             _ => None,
         };
         match solutions {
-            Some(Ok(binaries)) => found.extend(
-                binaries
-                    .iter()
-                    .map(|binary| candidate(binary.name(), binary.testdata())),
-            ),
+            Some(Ok(binaries)) => found.extend(binaries.iter().map(|binary| Candidate {
+                home: Some(binary.package.clone()),
+                ..candidate(binary.name(), binary.testdata())
+            })),
             Some(Err(error)) if arguments.cases.is_empty() || error.is::<Doubt>() => {
                 return Err(error);
             }

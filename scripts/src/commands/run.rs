@@ -14,8 +14,8 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 
 pub fn run(arguments: &cli::Run) -> Result<Status> {
-    let surroundings = Surroundings::new();
-    let binary = surroundings.project()?.solution(&arguments.name)?;
+    let surroundings = Surroundings::new(arguments.build.selection());
+    let binary = surroundings.solution(&arguments.name)?;
     let input = arguments
         .case
         .as_ref()

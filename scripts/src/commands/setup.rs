@@ -4,17 +4,20 @@ use crate::cli::RuleFlags;
 use crate::files::shown;
 use crate::judges::{Judge, Judges};
 use crate::project::problem::{self, Problem};
-use crate::project::{Binary, Profile, Project, pitfalls};
+use crate::project::{Binary, Profile, Project, Selection, pitfalls};
 use crate::report::{Refusal, say, warn};
 use crate::run::Rules;
 use crate::run::compare::Comparison;
 use crate::run::panics::CheckedBuild;
 use crate::run::process::{Limits, MB, Program};
+use crate::scratch;
 use anyhow::{Context, Result, anyhow, bail};
+use cargo_metadata::Package;
 use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
+use tempfile::TempDir;
 
 struct Built {
     path: PathBuf,
@@ -25,15 +28,21 @@ struct Built {
 /// --command` works without one.
 #[derive(Default)]
 pub struct Surroundings {
+    selection: Selection,
     project: OnceCell<Result<Project>>,
     /// For `--watch`: the files, and the folders of cases, that the result depends on.
     used: RefCell<BTreeSet<PathBuf>>,
     has_failed_build: Cell<bool>,
+    /// The folders of the executables that were set apart.
+    copies: RefCell<Vec<TempDir>>,
 }
 
 impl Surroundings {
-    pub fn new() -> Self {
-        Self::default()
+    pub fn new(selection: Selection) -> Self {
+        Self {
+            selection,
+            ..Self::default()
+        }
     }
 
     pub fn of(project: Project) -> Self {
@@ -74,9 +83,24 @@ impl Surroundings {
         };
         self.note_use(built.sources);
         Ok(Built {
-            path,
+            path: self.set_apart(binary, path)?,
             warnings: built.warnings,
         })
+    }
+
+    /// Cargo writes all programs of one name to one file, so the next build could replace this one.
+    fn set_apart(&self, binary: &Binary, executable: PathBuf) -> Result<PathBuf> {
+        if !self.project()?.has_namesake(binary) {
+            return Ok(executable);
+        }
+        let folder = scratch::folder()?;
+        let copy = folder
+            .path()
+            .join(executable.file_name().unwrap_or_default());
+        std::fs::copy(&executable, &copy)
+            .with_context(|| format!("cannot copy {}", shown(&executable)))?;
+        self.copies.borrow_mut().push(folder);
+        Ok(copy)
     }
 
     /// For a second look at a failure, which can do without it.
@@ -101,13 +125,27 @@ impl Surroundings {
 
     pub fn project(&self) -> Result<&Project> {
         self.project
-            .get_or_init(Project::here)
+            .get_or_init(|| Project::here()?.select(self.selection.clone()))
             .as_ref()
             .map_err(|error| anyhow!("{error:#}"))
     }
 
+    /// The one solution that `name` stands for, once it is known to have the chosen features.
+    pub fn solution(&self, name: &str) -> Result<Binary> {
+        let project = self.project()?;
+        let binary = project.solution(name)?;
+        project.check_features(std::slice::from_ref(&binary))?;
+        Ok(binary)
+    }
+
     /// The program that a CMD stands for. Relative paths in it start from `folder`, if given.
-    pub fn program(&self, command: &str, folder: Option<&Path>) -> Result<Program> {
+    /// `home` is the package of the solution that it serves.
+    pub fn program(
+        &self,
+        command: &str,
+        folder: Option<&Path>,
+        home: Option<&Package>,
+    ) -> Result<Program> {
         let base = std::path::absolute(folder.unwrap_or(Path::new(".")))?;
         let has_folder = |word: &str| word.contains(std::path::is_separator);
         // A path with a space needs no quotes if it is the whole command.
@@ -128,10 +166,8 @@ impl Surroundings {
         );
         let path = if has_folder(first) {
             base.join(first).components().collect()
-        } else if let Some(binary) = self
-            .project()
-            .ok()
-            .and_then(|project| project.binary(first).ok())
+        } else if let Ok(project) = self.project()
+            && let Some(binary) = project.helper(first, home)?
         {
             // A helper that does not compile is a fault of the set-up, not a failed solution.
             self.build(&binary, Profile::Release)
@@ -150,11 +186,17 @@ impl Surroundings {
 
     /// The rules from `flags`, then from the `problem.toml` in `folder`, then from the judge: the
     /// one given, or else the one that the file names.
-    pub fn rules(&self, flags: &RuleFlags, folder: &Path, judge: Option<&Judge>) -> Result<Rules> {
+    pub fn rules(
+        &self,
+        flags: &RuleFlags,
+        folder: &Path,
+        judge: Option<&Judge>,
+        home: Option<&Package>,
+    ) -> Result<Rules> {
         let problem = Problem::load(folder)?.unwrap_or_default();
         let program = |flag: &Option<String>, stored: &Option<String>| match (flag, stored) {
-            (Some(command), _) => self.program(command, None).map(Some),
-            (None, Some(command)) => self.program(command, Some(folder)).map(Some),
+            (Some(command), _) => self.program(command, None, home).map(Some),
+            (None, Some(command)) => self.program(command, Some(folder), home).map(Some),
             (None, None) => Ok(None),
         };
         if problem.interactive == Some(true)

@@ -14,17 +14,18 @@ use anyhow::Result;
 use std::path::{Path, PathBuf};
 
 pub fn run(arguments: &cli::Stress) -> Result<Status> {
-    let surroundings = Surroundings::new();
-    let binary = surroundings.project()?.solution(&arguments.name)?;
-    let rules = surroundings.rules(&RuleFlags::default(), &binary.testdata(), None)?;
+    let surroundings = Surroundings::new(arguments.build.selection());
+    let binary = surroundings.solution(&arguments.name)?;
+    let home = Some(&*binary.package);
+    let rules = surroundings.rules(&RuleFlags::default(), &binary.testdata(), None, home)?;
     let brute_force = arguments
         .brute
         .as_ref()
-        .map(|command| surroundings.program(command, None))
+        .map(|command| surroundings.program(command, None, home))
         .transpose()?;
     let hunt = Hunt {
         solution: &surroundings.build_solution(&binary, Profile::Release)?,
-        generator: &surroundings.program(&arguments.generator, None)?,
+        generator: &surroundings.program(&arguments.generator, None, home)?,
         brute_force: brute_force.as_ref(),
         rules: &rules,
         first_seed: arguments.seed,

@@ -14,9 +14,9 @@ use crate::submit::{self, Submission, hand_off};
 use anyhow::{Context, Result, bail, ensure};
 
 pub fn run(arguments: &cli::Submit) -> Result<Status> {
-    let surroundings = Surroundings::new();
+    let surroundings = Surroundings::new(arguments.build.selection());
     let project = surroundings.project()?;
-    let binary = project.solution(&arguments.name)?;
+    let binary = surroundings.solution(&arguments.name)?;
     let (judge, problem) = destination(arguments, &binary)?;
     pitfalls::warn_of_unflushed_output(&binary);
     let product = product::make(project, &binary, &judge, Options::CHECKED)?;

@@ -23,7 +23,7 @@ struct Builds {
 }
 
 pub fn run(arguments: &cli::Test) -> Result<Status> {
-    run_in(arguments, &Surroundings::new())
+    run_in(arguments, &Surroundings::new(arguments.build.selection()))
 }
 
 pub fn run_in(arguments: &cli::Test, surroundings: &Surroundings) -> Result<Status> {

@@ -35,7 +35,7 @@ pub fn run(arguments: &cli::Test) -> Result<Status> {
     for round in 0u64.. {
         // The folder may be another one of the same name by now.
         let _ = std::env::set_current_dir(&here);
-        let surroundings = Surroundings::new();
+        let surroundings = Surroundings::new(arguments.build.selection());
         watched
             .packages
             .extend(surroundings.project().into_iter().flat_map(package_folders));

@@ -125,12 +125,12 @@ impl Project {
     fn run_cargo_build(&self, binary: &Binary, profile: Profile) -> Result<Artifacts> {
         let mut command = self.cargo_for("build", binary);
         command.args(profile.flags());
-        command.args([
-            "--keep-going",
-            "--message-format=json",
-            "--bin",
-            binary.name(),
-        ]);
+        let kind = if binary.target.is_example() {
+            "--example"
+        } else {
+            "--bin"
+        };
+        command.args(["--keep-going", "--message-format=json", kind, binary.name()]);
         let output = run_tool(&mut command).context("cannot run cargo")?;
         let mut built = Artifacts::default();
         for message in Message::parse_stream(&output.stdout[..]).flatten() {
@@ -139,9 +139,10 @@ impl Project {
                 Message::BuildScriptExecuted(script) => built.scripts.push(script),
                 Message::CompilerMessage(said) => {
                     let text = said.message.rendered.as_deref().unwrap_or_default();
+                    let is_own = said.target.is_bin() || said.target.is_example();
                     match said.message.level {
                         DiagnosticLevel::Error => built.errors += text,
-                        DiagnosticLevel::Warning if said.target.is_bin() => built.warnings += text,
+                        DiagnosticLevel::Warning if is_own => built.warnings += text,
                         _ => {}
                     }
                 }

@@ -1,48 +1,43 @@
 //! The Cargo package around the current folder, as cargo describes it.
 
+mod binaries;
 mod build;
+mod features;
 pub mod freshness;
 mod names;
 pub mod pitfalls;
 pub mod problem;
 pub mod state;
 
+pub use binaries::Binary;
 pub use build::{Artifacts, Profile};
+pub use features::Features;
 pub use names::Doubt;
 
 use crate::report::alternatives;
 use crate::run::platform::run_tool;
-use anyhow::{Context, Result, anyhow, ensure};
-use cargo_metadata::{Metadata, Package, Target};
+use anyhow::{Context, Result, ensure};
+use cargo_metadata::{Metadata, Package};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::{Arc, OnceLock};
 
+#[derive(Clone)]
 pub struct Project {
     folder: PathBuf,
+    selection: Selection,
     /// The workspace without its dependencies, which is quick to get.
-    workspace: Metadata,
-    resolved: OnceLock<Metadata>,
+    workspace: Arc<Metadata>,
+    /// The binary whose features `resolved` is for. Without one, it is for the defaults.
+    resolved_for: Option<Binary>,
+    resolved: Arc<OnceLock<Metadata>>,
 }
 
-#[derive(Clone)]
-pub struct Binary {
-    pub package: Arc<Package>,
-    pub target: Target,
-}
-
-impl Binary {
-    pub fn name(&self) -> &str {
-        &self.target.name
-    }
-
-    pub fn folder(&self) -> PathBuf {
-        folder_of(&self.package)
-    }
-
-    pub fn testdata(&self) -> PathBuf {
-        self.folder().join("testdata").join(self.name())
-    }
+/// What `-p`, `--features` and `--no-default-features` say.
+#[derive(Clone, Default, PartialEq)]
+pub struct Selection {
+    pub package: Option<String>,
+    pub features: Features,
 }
 
 pub fn folder_of(package: &Package) -> PathBuf {
@@ -86,52 +81,46 @@ impl Project {
             "there is no Cargo package in {} or above it",
             folder.display()
         );
-        let workspace = metadata(folder, &["--no-deps"])?;
+        let workspace = metadata(cargo(folder, "metadata").arg("--no-deps"))?;
         Ok(Self {
             folder: folder.into(),
-            workspace,
-            resolved: OnceLock::new(),
+            selection: Selection::default(),
+            workspace: workspace.into(),
+            resolved_for: None,
+            resolved: Arc::default(),
         })
     }
 
-    /// The innermost package around the folder. `None` at the root of a workspace without one.
+    /// Fails on an unknown package. The features can be checked only once the binaries are known.
+    pub fn select(mut self, selection: Selection) -> Result<Self> {
+        self.selection = selection;
+        if let Some(name) = &self.selection.package {
+            let members = self.members().iter().map(|package| package.name.as_str());
+            ensure!(
+                self.package().is_some(),
+                "this workspace has no package `{name}`; {}",
+                alternatives(name, members)
+            );
+        }
+        Ok(self)
+    }
+
+    /// The package chosen with `-p`, or else the innermost around the folder. `None` at the root of
+    /// a workspace without one.
     pub fn package(&self) -> Option<&Package> {
+        match &self.selection.package {
+            Some(name) => self.members().iter().find(|package| *package.name == *name),
+            None => self.package_around_folder(),
+        }
+    }
+
+    fn package_around_folder(&self) -> Option<&Package> {
         let around = self
             .workspace
             .packages
             .iter()
             .filter(|package| self.folder.starts_with(folder_of(package)));
         around.max_by_key(|package| package.manifest_path.components().count())
-    }
-
-    pub fn binaries(&self) -> Vec<Binary> {
-        let packages = self
-            .package()
-            .map_or(&self.workspace.packages[..], std::slice::from_ref);
-        let mut binaries = Vec::new();
-        for package in packages.iter().cloned().map(Arc::new) {
-            let targets = package.targets.iter().filter(|target| target.is_bin());
-            binaries.extend(targets.map(|target| Binary {
-                package: package.clone(),
-                target: target.clone(),
-            }));
-        }
-        binaries
-    }
-
-    /// The binary of exactly this name.
-    pub fn binary(&self, name: &str) -> Result<Binary> {
-        let binaries = self.binaries();
-        let found = binaries
-            .iter()
-            .find(|binary| binary.name() == name)
-            .cloned();
-        found.ok_or_else(|| {
-            anyhow!(
-                "this package has no binary `{name}`; {}",
-                alternatives(name, binaries.iter().map(Binary::name))
-            )
-        })
     }
 
     pub fn members(&self) -> &[Package] {
@@ -142,28 +131,47 @@ impl Project {
         self.workspace.target_directory.as_std_path()
     }
 
+    /// This project, with `resolved_metadata` holding the optional dependencies that `binary` has.
+    pub fn resolving_for(&self, binary: &Binary) -> Self {
+        let mut project = self.clone();
+        // All binaries without such flags share one answer.
+        if !binary.feature_flags().is_empty() {
+            project.resolved_for = Some(binary.clone());
+            project.resolved = Arc::default();
+        }
+        project
+    }
+
+    /// The workspace with its dependencies. See `resolving_for` for the optional ones.
     pub fn resolved_metadata(&self) -> Result<&Metadata> {
         if let Some(known) = self.resolved.get() {
             return Ok(known);
         }
+        let command = || match &self.resolved_for {
+            Some(binary) => self.cargo_with_features("metadata", binary),
+            None => cargo(&self.folder, "metadata"),
+        };
         // Offline, the crates of other platforms may be missing.
-        let resolved = metadata(&self.folder, &[]).or_else(|error| {
-            metadata(&self.folder, &["--filter-platform=host-tuple"]).map_err(|_| error)
+        let resolved = metadata(&mut command()).or_else(|error| {
+            metadata(command().arg("--filter-platform=host-tuple")).map_err(|_| error)
         })?;
         Ok(self.resolved.get_or_init(|| resolved))
     }
 
-    /// A cargo command for the package of `binary`, with the features that it requires.
+    /// A cargo command for the package of `binary`, with the features that it is built with.
     pub fn cargo_for(&self, subcommand: &str, binary: &Binary) -> Command {
-        let mut command = cargo(&self.folder, subcommand);
+        let mut command = self.cargo_with_features(subcommand, binary);
         command.arg("--package").arg(&binary.package.id.repr);
-        command.args(
-            binary
-                .target
-                .required_features
-                .iter()
-                .map(|feature| format!("--features={feature}")),
-        );
+        command
+    }
+
+    fn cargo_with_features(&self, subcommand: &str, binary: &Binary) -> Command {
+        let mut command = cargo(&self.folder, subcommand);
+        // Cargo's first resolver gives the features to this manifest, whatever `--package` says.
+        command
+            .arg("--manifest-path")
+            .arg(&binary.package.manifest_path);
+        command.args(binary.feature_flags());
         command
     }
 }
@@ -174,12 +182,8 @@ fn cargo(folder: &Path, subcommand: &str) -> Command {
     command
 }
 
-fn metadata(folder: &Path, flags: &[&str]) -> Result<Metadata> {
-    let json = output_of(
-        cargo(folder, "metadata")
-            .arg("--format-version=1")
-            .args(flags),
-    )?;
+fn metadata(cargo: &mut Command) -> Result<Metadata> {
+    let json = output_of(cargo.arg("--format-version=1"))?;
     serde_json::from_str(&json).context("cannot understand `cargo metadata`")
 }
 

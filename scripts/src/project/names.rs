@@ -2,14 +2,14 @@
 
 use super::problem::Problem;
 use super::state::{Contest, State};
-use super::{Binary, Project};
+use super::{Binary, Project, binaries};
 use crate::report::{note, printable};
 use anyhow::{Result, bail};
 use std::collections::BTreeMap;
 
 /// A name that stands for more than one thing.
 #[derive(Debug)]
-pub struct Doubt(String);
+pub struct Doubt(pub(super) String);
 
 impl std::fmt::Display for Doubt {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
@@ -34,17 +34,27 @@ struct Meaning {
 impl Project {
     /// The solutions that `name` stands for: one, or all of a contest.
     pub fn solutions(&self, name: &str) -> Result<Vec<Binary>> {
-        let unknown = match self.binary(name) {
-            Ok(binary) => return Ok(vec![binary]),
-            Err(unknown) => unknown,
-        };
-        let entries: Vec<_> = self.binaries().into_iter().map(Entry::of).collect();
+        for scope in self.scopes() {
+            if let Some(binary) = binaries::named(name, &scope)? {
+                return Ok(vec![binary]);
+            }
+            if let Some(binaries) = self.by_short_name(name, scope)? {
+                return Ok(binaries);
+            }
+        }
+        Err(self.unknown(name))
+    }
+
+    fn by_short_name(&self, name: &str, scope: Vec<Binary>) -> Result<Option<Vec<Binary>>> {
+        let entries: Vec<_> = scope.into_iter().map(Entry::of).collect();
         let last = self
             .package()
             .and_then(|package| State::of(package).last_contest());
         // Several reasons for the same binaries are no doubt.
         let meanings = meanings(name, &entries, last.as_ref()).into_iter().rev();
-        let meanings: BTreeMap<_, _> = meanings.map(|meaning| (meaning.names(), meaning)).collect();
+        let meanings: BTreeMap<_, _> = meanings
+            .map(|meaning| (self.names_of(&meaning.binaries), meaning))
+            .collect();
         let mut meanings: Vec<_> = meanings.into_values().collect();
         match (meanings.len(), last) {
             (0, Some(last)) if entries.iter().any(|entry| entry.has_letter(name)) => {
@@ -55,16 +65,16 @@ impl Project {
                     older.join(", ")
                 )
             }
-            (0, _) => Err(unknown),
+            (0, _) => Ok(None),
             (1, _) => {
                 let meaning = meanings.remove(0);
-                note(format!("`{name}` is {}", meaning.described()));
-                Ok(meaning.binaries)
+                note(format!("`{name}` is {}", self.described(&meaning)));
+                Ok(Some(meaning.binaries))
             }
             _ => {
                 let choices = meanings
                     .iter()
-                    .map(|meaning| format!("\n  {}", meaning.described()));
+                    .map(|meaning| format!("\n  {}", self.described(meaning)));
                 bail!(Doubt(format!(
                     "`{name}` could be any of these; give a binary's full name:{}",
                     choices.collect::<String>()
@@ -78,13 +88,33 @@ impl Project {
         match <[_; 1]>::try_from(self.solutions(name)?) {
             Ok([binary]) => Ok(binary),
             Err(several) => {
-                let names: Vec<_> = several.iter().map(Binary::name).collect();
                 bail!(Doubt(format!(
                     "this command takes one solution; choose from {}",
-                    names.join(", ")
+                    self.names_of(&several).join(", ")
                 )))
             }
         }
+    }
+
+    /// What to type for each of them.
+    fn names_of(&self, binaries: &[Binary]) -> Vec<String> {
+        let name = |binary: &Binary| {
+            let is_at_home = self.package().is_some_and(|it| it.id == binary.package.id);
+            if !is_at_home && self.has_namesake(binary) {
+                binary.with_package()
+            } else {
+                binary.name().into()
+            }
+        };
+        binaries.iter().map(name).collect()
+    }
+
+    fn described(&self, meaning: &Meaning) -> String {
+        format!(
+            "{} ({})",
+            self.names_of(&meaning.binaries).join(", "),
+            printable(meaning.reason.as_bytes())
+        )
     }
 }
 
@@ -126,23 +156,6 @@ fn meanings(name: &str, entries: &[Entry], last: Option<&Contest>) -> Vec<Meanin
         binaries,
     }));
     meanings
-}
-
-impl Meaning {
-    fn names(&self) -> Vec<String> {
-        self.binaries
-            .iter()
-            .map(|binary| binary.name().into())
-            .collect()
-    }
-
-    fn described(&self) -> String {
-        format!(
-            "{} ({})",
-            self.names().join(", "),
-            printable(self.reason.as_bytes())
-        )
-    }
 }
 
 impl Entry {

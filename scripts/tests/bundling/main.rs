@@ -10,6 +10,7 @@ mod itertools;
 mod macros;
 mod packages;
 mod pruning;
+mod selection;
 
 use common::Sandbox;
 
