@@ -1,24 +1,28 @@
-//! One Rust file from a binary and all it uses: load, analyze, emit, then check.
+//! One Rust file from a binary and all it uses: load, index, resolve, reach, emit, then check.
 
-mod analyze;
 mod compiler;
 mod emit;
+mod explore;
+mod index;
 mod load;
 mod macro_rules;
 mod migrate;
+mod reach;
+mod resolve;
 mod syntax;
 
 pub use compiler::Compiler;
 
 use crate::judges::Judge;
-use crate::project::{Binary, Profile, Project};
+use crate::project::{Binary, Project};
 use crate::report::{Refusal, grouped, note, warn};
-use analyze::{Program, Pruning, Reach};
 use anyhow::{Result, anyhow, bail};
 use cargo_metadata::Edition;
 use emit::Part;
 use load::graph::{Crate, Graph, Role, SOLUTION};
-use std::cell::LazyCell;
+use load::{CargoLoader, Loader};
+use reach::Pruning;
+
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 use syntax::tokens::{from_stream, walk};
@@ -87,17 +91,20 @@ pub fn bundle(request: &Request) -> Result<Bundle> {
 }
 
 fn run_passes(request: &Request, graph: &Graph) -> Result<Bundle> {
-    let built = LazyCell::new(|| request.project.build(request.binary, Profile::Release));
-    let artifacts = || &*built;
-    let mut program = Program::new(graph, &artifacts, !request.minify_library);
+    let loader = CargoLoader::new(
+        request.project,
+        request.binary,
+        graph,
+        !request.minify_library,
+    );
+    let artifacts = || loader.artifacts();
     let edition = request.judge.edition_for(graph[SOLUTION].edition());
     let compiler = Compiler::new(request, graph, edition, &artifacts);
 
     let mut first_failure = None;
     let mut tried = String::new();
     for pruning in [Pruning::Full, Pruning::WholeItems, Pruning::WholeCrates] {
-        let mut parts = match prune_and_emit(&mut program, pruning, edition, request.minify_library)
-        {
+        let mut parts = match prune_and_emit(&loader, pruning, edition, request.minify_library) {
             Ok(parts) => parts,
             Err(error) if first_failure.is_none() => return Err(error),
             Err(_) => break,
@@ -127,7 +134,7 @@ fn run_passes(request: &Request, graph: &Graph) -> Result<Bundle> {
             weights: weights(&parts, graph),
             credits: credits(&parts, graph),
             identifiers: identifiers(&tried),
-            files: program.files,
+            files: loader.files(),
             compiler,
         });
     }
@@ -139,45 +146,20 @@ fn run_passes(request: &Request, graph: &Graph) -> Result<Bundle> {
 }
 
 fn prune_and_emit(
-    program: &mut Program,
+    loader: &dyn Loader,
     pruning: Pruning,
     edition: Edition,
     minify_library: bool,
 ) -> Result<Vec<Part>> {
-    let reach = Reach::of(program, pruning);
-    let mut obstacles: Vec<_> = reach.obstacles.iter().cloned().collect();
-    for (&id, loaded) in program
-        .crates
-        .iter()
-        .filter(|(id, _)| reach.is_live(program.root_node(**id)))
-    {
-        let krate = &program.graph[id];
-        if krate.role != Role::Provided {
-            obstacles.extend(
-                loaded
-                    .failure
-                    .iter()
-                    .map(|error| format!("{}: {error:#}", krate.label())),
-            );
-            let script = krate
-                .has_build_script()
-                .then(|| (program.artifacts)().script_of(&krate.package.id))
-                .flatten();
-            let libraries = script.iter().flat_map(|script| &script.linked_libs);
-            obstacles.extend(
-                libraries.map(|library| {
-                    format!("{} links the native library `{library}`", krate.label())
-                }),
-            );
-        }
-    }
+    let (index, reach) = reach::reach(loader, pruning);
+    let obstacles: Vec<_> = reach.obstacles.iter().cloned().collect();
     if !obstacles.is_empty() {
         bail!(
             "not everything that it uses can be inlined:\n  {}",
             obstacles.join("\n  ")
         );
     }
-    emit::emit(program, &reach, edition, minify_library)
+    emit::emit(&index, &reach, edition, minify_library)
 }
 
 /// Returns the compiler's errors, if there are any.

@@ -1,15 +1,14 @@
 //! Attributes that only a crate's root may carry, and lint levels.
 
 use super::layout::Layout;
-use crate::bundle::analyze::Program;
+use crate::bundle::index::Index;
 use crate::bundle::load::graph::{Role, SOLUTION};
 use crate::bundle::syntax::cfg::split_at_commas;
 use crate::bundle::syntax::edits::Edits;
 use crate::bundle::syntax::tokens::{
-    Token, attribute_at, contains_word, from_stream, macro_arguments, range_of, to_stream, walk,
-    word_at,
+    Token, attribute_at, contains_word, lex, macro_arguments, range_of, to_stream, walk, word_at,
 };
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use cargo_metadata::Edition;
 use std::collections::BTreeSet;
 
@@ -25,7 +24,7 @@ fn inner(mut tokens: &[Token]) -> impl Iterator<Item = (&[Token], &[Token])> {
 
 /// The offset at which the first item may stand.
 pub fn end_of_inner(code: &str) -> Result<usize> {
-    let tokens = from_stream(code.parse().map_err(|error| anyhow!("{error}"))?);
+    let tokens = lex(code)?;
     let end = inner(&tokens)
         .last()
         .map_or(0, |(_, whole)| range_of(whole).end);
@@ -33,10 +32,10 @@ pub fn end_of_inner(code: &str) -> Result<usize> {
 }
 
 /// What the inlined crates need at the root of the bundle.
-pub fn for_root(program: &Program, layout: &Layout, edition: Edition) -> String {
+pub fn for_root(index: &Index, layout: &Layout, edition: Edition) -> String {
     let (mut needed, mut recursion_limit) = (BTreeSet::new(), None);
     for id in layout.modules.keys() {
-        for (content, _) in inner(&program.crates[id].tokens) {
+        for (content, _) in inner(&index[*id].source.tokens) {
             match word_at(content, 0) {
                 "feature" => needed.extend([format!("#![{}]\n", to_stream(content))]),
                 "recursion_limit" => {
@@ -50,7 +49,7 @@ pub fn for_root(program: &Program, layout: &Layout, edition: Edition) -> String 
             }
         }
     }
-    let sets_its_own = inner(&program.crates[&SOLUTION].tokens)
+    let sets_its_own = inner(&index[SOLUTION].source.tokens)
         .any(|(content, _)| word_at(content, 0) == "recursion_limit");
     needed.extend(
         recursion_limit
@@ -62,8 +61,8 @@ pub fn for_root(program: &Program, layout: &Layout, edition: Edition) -> String 
         .modules
         .keys()
         .chain([&SOLUTION])
-        .filter(|&&id| program.graph[id].edition() < Edition::E2024);
-    if edition >= Edition::E2024 && older.any(|id| program.crates[id].text.contains("static mut")) {
+        .filter(|&&id| index.graph[id].edition() < Edition::E2024);
+    if edition >= Edition::E2024 && older.any(|id| index[*id].source.text.contains("static mut")) {
         needed.insert("#![allow(static_mut_refs)]\n".into());
     }
     needed.into_iter().collect()
@@ -81,8 +80,8 @@ pub fn adapt(tokens: &[Token], role: Role, edits: &mut Edits) {
         return remove_advice(tokens, edits);
     }
     // The author's lint levels were not meant for inlined crates, nor for pruned code.
-    walk(tokens, &mut |tokens, index| {
-        if let Some((content, 3)) = attribute_at(tokens, index)
+    walk(tokens, &mut |tokens, at| {
+        if let Some((content, 3)) = attribute_at(tokens, at)
             && ["deny", "forbid"].contains(&word_at(content, 0))
         {
             edits.replace(content[0].range(), "warn");
@@ -104,8 +103,8 @@ const MERE_WARNINGS: &[&str] = &[
 
 /// Removes attributes that only advise a crate's users or its maintainers.
 fn remove_advice(tokens: &[Token], edits: &mut Edits) {
-    for (index, token) in tokens.iter().enumerate() {
-        if let Some((content, length)) = attribute_at(tokens, index) {
+    for (at, token) in tokens.iter().enumerate() {
+        if let Some((content, length)) = attribute_at(tokens, at) {
             let mut lints = content
                 .get(1)
                 .and_then(Token::inside)
@@ -120,12 +119,12 @@ fn remove_advice(tokens: &[Token], edits: &mut Edits) {
                 name => ["doc", "warn", "deny", "forbid", "must_use", "deprecated"].contains(&name),
             };
             if is_advice && !contains_word(content, "$") {
-                edits.replace(range_of(&tokens[index..index + length]), " ");
+                edits.replace(range_of(&tokens[at..at + length]), " ");
             }
         }
         // A macro's pattern may count on the attributes in its arguments.
-        let is_arguments = index >= 2 && macro_arguments(tokens, index - 2).is_some();
-        let is_pattern = word_at(tokens, index + 1) == "=>";
+        let is_arguments = at >= 2 && macro_arguments(tokens, at - 2).is_some();
+        let is_pattern = word_at(tokens, at + 1) == "=>";
         if let Some(inside) = token.inside().filter(|_| !is_arguments && !is_pattern) {
             remove_advice(inside, edits);
         }

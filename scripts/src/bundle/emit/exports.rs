@@ -1,27 +1,23 @@
 //! `#[macro_export]` would put a macro at the root of the bundle, among the solution's names.
 //! Instead the definition stays where it is, and its crate's module re-exports it.
 
-use crate::bundle::analyze::{Kind, NodeId, Program, Reach};
+use crate::bundle::index::{Index, Kind, NodeId};
 use crate::bundle::load::graph::{CrateId, SOLUTION};
+use crate::bundle::reach::Reach;
 use crate::bundle::syntax::edits::Edits;
 use crate::bundle::syntax::tokens::{attribute_at, range_of, word_at};
 
-pub fn keep_macros_in_their_crate(
-    program: &Program,
-    reach: &Reach,
-    krate: CrateId,
-    edits: &mut Edits,
-) {
-    for id in program
+pub fn keep_macros_in_their_crate(index: &Index, reach: &Reach, krate: CrateId, edits: &mut Edits) {
+    for id in index
         .nodes_in(krate)
         .into_iter()
         .filter(|&id| krate != SOLUTION && reach.is_live(id))
     {
-        let node = &program[id];
+        let node = &index[id];
         let (Kind::Macro(definition), Some(name)) = (&node.kind, &node.name) else {
             continue;
         };
-        if !program[*definition].exported {
+        if !index[*definition].exported {
             continue;
         }
         // If another macro writes this one, the text to change is in that macro's body.
@@ -38,20 +34,20 @@ pub fn keep_macros_in_their_crate(
             continue;
         };
         if bang
-            .join(program.crates[&krate].tokens[0].span)
+            .join(index[krate].source.tokens[0].span)
             .and(bang.join(body.span))
             .is_none()
         {
             continue;
         }
-        for index in 0..node.tokens.len() {
-            if let Some((attribute, length)) = attribute_at(&node.tokens, index)
+        for at in 0..node.tokens.len() {
+            if let Some((attribute, length)) = attribute_at(&node.tokens, at)
                 && word_at(attribute, 0) == "macro_export"
             {
-                edits.replace(range_of(&node.tokens[index..index + length]), "");
+                edits.replace(range_of(&node.tokens[at..at + length]), "");
             }
         }
-        let (mut path, mut conditions) = (name.to_string(), node.conditions.clone());
+        let (mut path, mut conditions) = (name.to_string(), conditions_of(index, id));
         if let Some(place) = &node.place {
             // In a module of its own, the import cannot also pick up a function of the same name.
             let wrapper = format!("__{}", name.trim_start_matches("r#"));
@@ -67,23 +63,22 @@ pub fn keep_macros_in_their_crate(
                 range_of(&node.tokens[node.tokens.len() - 1..]).end,
                 format!(" {conditions}pub(crate) use {written_name};"),
             );
-            if node.scope == program.crates[&krate].root {
+            if node.scope == index[krate].root {
                 continue;
             }
         }
-        let modules = std::iter::successors(node.parent, |&module| program[module].parent);
+        let modules = std::iter::successors(node.parent, |&module| index[module].parent);
         for module in modules.filter(|&module| {
-            module != program.root_node(krate) && matches!(program[module].kind, Kind::Module(_))
+            module != index.root_node(krate) && matches!(index[module].kind, Kind::Module(_))
         }) {
             path = format!(
                 "{}::{path}",
-                program[module].name.as_deref().unwrap_or_default()
+                index[module].name.as_deref().unwrap_or_default()
             );
-            conditions += &program[module].conditions;
-            if program[module].parent != Some(program.root_node(krate))
-                && program[module].place.is_some()
+            conditions += &conditions_of(index, module);
+            if index[module].parent != Some(index.root_node(krate)) && index[module].place.is_some()
             {
-                open_up(program, module, edits);
+                open_up(index, module, edits);
             }
         }
         edits.insert(
@@ -93,8 +88,15 @@ pub fn keep_macros_in_their_crate(
     }
 }
 
-fn open_up(program: &Program, module: NodeId, edits: &mut Edits) {
-    let tokens = &program[module].tokens;
+fn conditions_of(index: &Index, node: NodeId) -> String {
+    let conditions = index[node].conditions.iter();
+    conditions
+        .map(|predicate| format!("#[cfg({predicate})] "))
+        .collect()
+}
+
+fn open_up(index: &Index, module: NodeId, edits: &mut Edits) {
+    let tokens = &index[module].tokens;
     let position = |word| tokens.iter().position(|token| token.word() == word);
     if let Some(keyword) = position("mod") {
         edits.replace(

@@ -1,10 +1,10 @@
 //! Imports: drops the unused ones, and points the rest at the crates' new modules.
 
 use super::layout::Layout;
-use crate::bundle::analyze::{
-    Extern, Found, Kind, Namespace, NodeId, Program, Reach, ScopeId, Target,
-};
+use crate::bundle::index::{Extern, Index, Kind, NodeId, ScopeId};
 use crate::bundle::load::graph::{CrateId, SOLUTION};
+use crate::bundle::reach::Reach;
+use crate::bundle::resolve::{Found, ImplicitImport, Namespace, Origin, Resolver, Target};
 use crate::bundle::syntax::edits::Edits;
 use crate::bundle::syntax::tokens::to_stream;
 use std::collections::VecDeque;
@@ -18,32 +18,33 @@ struct Leaf {
 }
 
 pub fn rewrite_uses(
-    program: &mut Program,
+    resolver: &mut Resolver,
     reach: &Reach,
     layout: &Layout,
     krate: CrateId,
     edits: &mut Edits,
 ) {
-    let nodes = program.nodes_in(krate);
+    let index = resolver.index;
+    let nodes = index.nodes_in(krate);
     for (position, &item) in nodes.iter().enumerate() {
-        let Some(place) = program[item].place.clone().filter(|_| reach.is_live(item)) else {
+        let Some(place) = index[item].place.clone().filter(|_| reach.is_live(item)) else {
             continue;
         };
-        match program[item].kind {
+        match index[item].kind {
             Kind::ExternCrate(external) if layout.path_to(external).is_none() => {
                 edits.remove(place)
             }
             Kind::Use => {
                 let imports: Vec<_> = nodes[position + 1..]
                     .iter()
-                    .take_while(|&&node| program[node].parent == Some(item))
+                    .take_while(|&&node| index[node].parent == Some(item))
                     .collect();
                 let mut leaves: VecDeque<_> = imports
                     .into_iter()
-                    .map(|&node| leaf(program, reach, layout, node))
+                    .map(|&node| leaf(resolver, reach, layout, node))
                     .collect();
                 let syntax: syn::ItemUse =
-                    syn::parse2(to_stream(&program[item].tokens)).expect("it parsed before");
+                    syn::parse2(to_stream(&index[item].tokens)).expect("it parsed before");
                 if leaves
                     .iter()
                     .any(|leaf| !leaf.kept || leaf.new_start.is_some())
@@ -62,32 +63,33 @@ pub fn rewrite_uses(
     }
 }
 
-fn leaf(program: &mut Program, reach: &Reach, layout: &Layout, node: NodeId) -> Leaf {
-    let kept = reach.is_live(node) && !is_of_a_proc_macro(program, layout, node);
-    let Kind::Import(path) = &program[node].kind else {
+fn leaf(resolver: &mut Resolver, reach: &Reach, layout: &Layout, node: NodeId) -> Leaf {
+    let index = resolver.index;
+    let kept = reach.is_live(node) && !is_of_a_proc_macro(resolver, layout, node);
+    let Kind::Import(path) = &index[node].kind else {
         unreachable!("a `use` item holds imports")
     };
     let (global, first) = (
-        path.global,
+        path.is_global(),
         path.segments.first().cloned().unwrap_or_default(),
     );
-    let (scope, krate) = (program[node].scope, program.crate_of(node));
+    let (scope, krate) = (index[node].scope, index.crate_of(node));
     let new_start = match &*first {
         _ if !kept => None,
         "crate" if krate != SOLUTION => layout.path_to(Extern::Crate(krate)),
-        _ => (program
+        _ => (resolver
             .crate_named_by(node)
             .and_then(|external| layout.path_to(external)))
-        .filter(|path| global || !is_in_scope(program, scope, &first, path)),
+        .filter(|path| global || !is_in_scope(index, scope, &first, path)),
     };
     Leaf { kept, new_start }
 }
 
 /// Such an import has nothing left to name. Using the macro is refused elsewhere.
-fn is_of_a_proc_macro(program: &mut Program, layout: &Layout, import: NodeId) -> bool {
+fn is_of_a_proc_macro(resolver: &mut Resolver, layout: &Layout, import: NodeId) -> bool {
     let found = Namespace::ALL
         .iter()
-        .flat_map(|&namespace| program.resolve_import(import, namespace));
+        .flat_map(|&namespace| resolver.resolve_import(import, namespace));
     let node = |found: Found| match found.target {
         Target::Node(node) | Target::ProcMacro(node) => Some(node),
         _ => None,
@@ -96,15 +98,15 @@ fn is_of_a_proc_macro(program: &mut Program, layout: &Layout, import: NodeId) ->
     !targets.is_empty()
         && targets.iter().all(|&node| {
             layout
-                .path_to(Extern::Crate(program.crate_of(node)))
+                .path_to(Extern::Crate(resolver.index.crate_of(node)))
                 .is_none()
         })
 }
 
 /// Whether `name` means `path` in this module of the bundle without any import.
-fn is_in_scope(program: &Program, module: ScopeId, name: &str, path: &str) -> bool {
+fn is_in_scope(index: &Index, module: ScopeId, name: &str, path: &str) -> bool {
     path.strip_prefix("::") == Some(name)
-        || module == program.crates[&SOLUTION].root && path.strip_prefix("crate::") == Some(name)
+        || module == index[SOLUTION].root && path.strip_prefix("crate::") == Some(name)
 }
 
 /// The kept part of a tree. `at_start` says that no path segment comes before it.
@@ -175,20 +177,23 @@ fn leaf_count(tree: &UseTree) -> usize {
 
 /// Imports the crates and macros that a module used without an import. Unlike respelling each
 /// use, this also serves code inside macros, and cannot touch a variable of the same name.
-pub fn add_prelude_imports(
-    program: &Program,
+pub fn add_implicit_imports(
+    index: &Index,
     reach: &Reach,
     layout: &Layout,
     krate: CrateId,
     edits: &mut Edits,
 ) {
-    for node in program.node_ids().filter(|&node| reach.is_live(node)) {
-        let (module, Some(name)) = (program[node].scope, &program[node].name) else {
-            continue;
-        };
-        let import = match program[node].kind {
-            Kind::PreludeCrate(external) => (layout.path_to(external))
-                .filter(|path| !is_in_scope(program, module, name, path))
+    for ImplicitImport {
+        module,
+        name,
+        origin,
+    } in &reach.implicit_imports
+    {
+        let module = *module;
+        let import = match *origin {
+            Origin::Crate(external) => (layout.path_to(external))
+                .filter(|path| !is_in_scope(index, module, name, path))
                 .map(|path| {
                     if path.ends_with(&format!("::{name}")) {
                         path
@@ -196,21 +201,17 @@ pub fn add_prelude_imports(
                         format!("{path} as {name}")
                     }
                 }),
-            Kind::PreludeMacro(owner) => layout
+            Origin::MacroOf(owner) => layout
                 .path_to(Extern::Crate(owner))
                 .map(|path| format!("{path}::{name}")),
-            _ => None,
         };
         // A module that a macro makes may be written in the text of the macro's crate.
-        let start_of_text = program.crates[&krate]
-            .tokens
-            .first()
-            .map(|token| token.span);
-        let end = match program[module].closing_brace {
+        let start_of_text = index[krate].source.tokens.first().map(|token| token.span);
+        let end = match index[module].closing_brace {
             Some(brace) => start_of_text
                 .and_then(|start| start.join(brace))
                 .map(|_| brace.byte_range().start),
-            None => (program[module].krate == krate).then_some(edits.text().len()),
+            None => (index[module].krate == krate).then_some(edits.text().len()),
         };
         if let (Some(import), Some(end)) = (import, end) {
             edits.insert(end, format!("\nuse {import};\n"));

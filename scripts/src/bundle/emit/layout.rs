@@ -1,7 +1,9 @@
 //! Which module each crate becomes.
 
-use crate::bundle::analyze::{Extern, Kind, Namespace, NodeId, Program, Reach, Target};
+use crate::bundle::index::{Extern, Kind, NodeId};
 use crate::bundle::load::graph::{CrateId, Role, SOLUTION};
+use crate::bundle::reach::Reach;
+use crate::bundle::resolve::{Namespace, Resolver, Target};
 use crate::bundle::syntax::tokens::{Name, contains_word};
 use std::collections::BTreeMap;
 
@@ -14,8 +16,8 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn new(program: &mut Program, reach: &Reach) -> Self {
-        let graph = program.graph;
+    pub fn new(resolver: &mut Resolver, reach: &Reach) -> Self {
+        let (index, graph) = (resolver.index, resolver.index.graph);
         let provided = graph
             .ids()
             .filter(|&id| graph[id].role == Role::Provided)
@@ -29,8 +31,8 @@ impl Layout {
             .ids()
             .filter(|&id| matches!(graph[id].role, Role::Library | Role::ThirdParty))
         {
-            if program.crates.contains_key(&id)
-                && reach.is_live(program.root_node(id))
+            if index.has(id)
+                && reach.is_live(index.root_node(id))
                 && !graph[id].target.is_proc_macro()
             {
                 let own_name = graph[SOLUTION]
@@ -42,18 +44,18 @@ impl Layout {
                 let mut names = std::iter::once(plain.clone())
                     .chain((1..).map(|number| format!("{plain}_{number}")));
                 let name = names
-                    .find(|name| layout.is_free(program, name, id))
+                    .find(|name| layout.is_free(resolver, name, id))
                     .expect("names never run out");
                 layout.modules.insert(id, name);
             }
         }
-        let mut imports = program.node_ids().filter(|&node| reach.is_live(node));
-        layout.reexports_macros = imports.any(|node| reexports_a_macro(program, node));
+        let mut imports = index.node_ids().filter(|&node| reach.is_live(node));
+        layout.reexports_macros = imports.any(|node| reexports_a_macro(resolver, node));
         layout
     }
 
     /// Whether a module of this name at the root leaves the solution's meaning as it is.
-    fn is_free(&self, program: &mut Program, name: &str, id: CrateId) -> bool {
+    fn is_free(&self, resolver: &mut Resolver, name: &str, id: CrateId) -> bool {
         if self
             .modules
             .values()
@@ -62,13 +64,13 @@ impl Layout {
         {
             return false;
         }
-        let (solution, name) = (&program.crates[&SOLUTION], Name::from(name));
+        let (solution, name) = (&resolver.index[SOLUTION], Name::from(name));
         if solution.externs.get(&name) != Some(&Extern::Crate(id)) {
-            return !contains_word(&solution.tokens, &name)
+            return !contains_word(&solution.source.tokens, &name)
                 && !solution.externs.contains_key(&name);
         }
         let root = solution.root;
-        program
+        resolver
             .lookup(root, &name, Namespace::Type, root)
             .iter()
             .all(|found| found.target == Target::Guess)
@@ -89,10 +91,10 @@ impl Layout {
     }
 }
 
-fn reexports_a_macro(program: &mut Program, node: NodeId) -> bool {
-    matches!(program[node].kind, Kind::Import(_))
-        && program.is_public(node)
-        && program
+fn reexports_a_macro(resolver: &mut Resolver, node: NodeId) -> bool {
+    matches!(resolver.index[node].kind, Kind::Import(_))
+        && resolver.index.is_public(node)
+        && resolver
             .resolve_import(node, Namespace::Macro)
             .iter()
             .any(|found| found.node().is_some())

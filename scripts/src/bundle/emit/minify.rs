@@ -43,6 +43,9 @@ impl Writer<'_> {
                 TokenKind::Group(..) if word_before(tokens, index, 2) == "stringify" => {
                     self.push(&self.code[token.range()])
                 }
+                TokenKind::Fragment(..) | TokenKind::DollarCrate(_) => {
+                    unreachable!("only expansions hold these")
+                }
                 TokenKind::Group(delimiter, inside) => {
                     let (open, close) = match delimiter {
                         Delimiter::Brace => ("{", "}"),

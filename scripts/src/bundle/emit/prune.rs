@@ -1,23 +1,24 @@
 //! Removes the items and the macro arms that nothing reaches.
 
-use crate::bundle::analyze::{Kind, Program, Reach};
+use crate::bundle::index::{ArmId, Index, Kind};
 use crate::bundle::load::graph::{CrateId, SOLUTION};
+use crate::bundle::reach::Reach;
 use crate::bundle::syntax::edits::Edits;
 use crate::bundle::syntax::tokens::range_of;
 
-pub fn remove_unreachable(program: &Program, reach: &Reach, krate: CrateId, edits: &mut Edits) {
-    for id in program.nodes_in(krate) {
-        let node = &program[id];
+pub fn remove_unreachable(index: &Index, reach: &Reach, krate: CrateId, edits: &mut Edits) {
+    for id in index.nodes_in(krate) {
+        let node = &index[id];
         let (Some(place), Some(parent)) = (&node.place, node.parent) else {
             continue;
         };
         match node.kind {
             _ if !reach.is_live(parent) => {}
             _ if !reach.is_live(id) => edits.remove_item(place.clone()),
-            Kind::Macro(definition) if parent != program.root_node(SOLUTION) => {
-                let arms = &program[definition].arms;
+            Kind::Macro(definition) if parent != index.root_node(SOLUTION) => {
+                let arms = &index[definition].arms;
                 let mut unused = (0..arms.len())
-                    .filter(|&arm| !reach.keeps_arm(definition, arm))
+                    .filter(|&number| !reach.keeps_arm(ArmId { definition, number }))
                     .collect::<Vec<_>>();
                 // A macro that is imported but never called still needs an arm.
                 if unused.len() == arms.len()

@@ -2,9 +2,10 @@
 //! `::dependency`, `extern crate` and `cfg`. It works on tokens, and so inside macros too.
 
 use super::layout::Layout;
-use crate::bundle::analyze::{Extern, Kind, Program, Reach};
+use crate::bundle::index::{Extern, Index, Kind};
 use crate::bundle::load::graph::{CrateId, SOLUTION};
-use crate::bundle::syntax::cfg::{Decision, split_at_commas};
+use crate::bundle::reach::Reach;
+use crate::bundle::syntax::cfg::{Predicate, split_at_commas};
 use crate::bundle::syntax::edits::Edits;
 use crate::bundle::syntax::tokens::{
     Name, Token, attribute_at, contains_word, macro_arguments, range_of, word_at, word_before,
@@ -14,22 +15,22 @@ use proc_macro2::Delimiter;
 use std::collections::HashMap;
 
 pub fn respell(
-    program: &Program,
+    index: &Index,
     reach: &Reach,
     layout: &Layout,
     krate: CrateId,
     edits: &mut Edits,
 ) -> Result<()> {
     let mut callers = HashMap::new();
-    for node in program.nodes_in(krate) {
-        if let (Kind::Macro(id), Some(name)) = (&program[node].kind, &program[node].name)
-            && let Some(crates) = reach.callers.get(id).filter(|_| program[*id].exported)
+    for node in index.nodes_in(krate) {
+        if let (Kind::Macro(id), Some(name)) = (&index[node].kind, &index[node].name)
+            && let Some(crates) = reach.callers.get(id).filter(|_| index[*id].exported)
         {
             callers.insert(name.clone(), crates.iter().copied().collect());
         }
     }
     let mut speller = Speller {
-        program,
+        index,
         layout,
         krate,
         callers: &callers,
@@ -40,11 +41,11 @@ pub fn respell(
         in_attribute: false,
         in_macro: false,
     };
-    speller.sequence(&program.crates[&krate].tokens, place)
+    speller.sequence(&index[krate].source.tokens, place)
 }
 
 struct Speller<'a, 'p, 'e> {
-    program: &'a Program<'p>,
+    index: &'a Index<'p>,
     layout: &'a Layout,
     krate: CrateId,
     /// Where each exported macro expands.
@@ -71,7 +72,7 @@ impl Speller<'_, '_, '_> {
                     ensure!(
                         !is_callers || place.sites.len() == 1,
                         "a macro of {} says `crate::`, which differs between the crates that call it; did it mean `$crate::`?",
-                        self.program.graph[self.krate].label()
+                        self.index.graph[self.krate].label()
                     );
                     self.crate_keyword(tokens, index, place);
                 }
@@ -110,10 +111,7 @@ impl Speller<'_, '_, '_> {
     }
 
     fn defines_macro(&self, name: &str) -> bool {
-        self.program
-            .crates
-            .values()
-            .any(|krate| krate.textual_macros.contains_key(name))
+        self.index.macros_named(name).next().is_some()
     }
 
     /// The one crate that `crate` means here.
@@ -174,7 +172,7 @@ impl Speller<'_, '_, '_> {
 
     fn extern_crate(&mut self, tokens: &[Token], start: usize) {
         let name = word_at(tokens, start + 2);
-        let external = match self.program.graph[self.krate].dependencies.get(name) {
+        let external = match self.index.graph[self.krate].dependencies.get(name) {
             Some(&dependency) => Extern::Crate(dependency),
             None if name == "self" => Extern::Crate(self.krate),
             None => Extern::Sysroot("std"),
@@ -214,7 +212,7 @@ impl Speller<'_, '_, '_> {
             && word_at(tokens, index + 3) != "<";
         let external = [self.site(place), self.krate]
             .iter()
-            .find_map(|krate| self.program.crates[krate].externs.get(name));
+            .find_map(|krate| self.index[*krate].externs.get(name));
         if let Some(path) = external
             .filter(|_| leads_on && !continues_a_path)
             .and_then(|&external| self.layout.path_to(external))
@@ -247,15 +245,16 @@ impl Speller<'_, '_, '_> {
         let mut decisions = place
             .sites
             .iter()
-            .map(|site| self.program.crates[site].config.simplify(predicate));
+            .map(|site| self.index[*site].source.config.simplify(predicate));
         let decision = decisions.next().flatten();
         ensure!(
-            decisions.all(|other| other == decision),
+            decisions.all(|other| other.map(|other| other.to_string())
+                == decision.as_ref().map(Predicate::to_string)),
             "a macro of {} tests a feature that differs between the crates that call it",
-            self.program.graph[self.krate].label()
+            self.index.graph[self.krate].label()
         );
         match decision {
-            Some(Decision::Known(value))
+            Some(Predicate::Known(value))
                 if call.is_some() && word_before(tokens, index, 1) != "::" =>
             {
                 self.edits
@@ -263,14 +262,14 @@ impl Speller<'_, '_, '_> {
             }
             Some(decision) => self
                 .edits
-                .replace(range_of(predicate), decision.predicate()),
+                .replace(range_of(predicate), decision.to_string()),
             None => {}
         }
         Ok(())
     }
 
     fn is_feature_test(&self, test: &[Token], place: Place) -> bool {
-        let declared = &self.program.graph[self.site(place)].package.features;
+        let declared = &self.index.graph[self.site(place)].package.features;
         test[1].word() == "="
             && test[2]
                 .string()

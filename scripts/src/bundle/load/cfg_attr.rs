@@ -1,6 +1,6 @@
 //! Unfolds `cfg_attr`, so that later passes meet plain attributes.
 
-use crate::bundle::syntax::cfg::{Config, Decision, split_at_commas};
+use crate::bundle::syntax::cfg::{Config, split_at_commas};
 use crate::bundle::syntax::edits::Edits;
 use crate::bundle::syntax::tokens::{Tokens, from_stream, range_of};
 use syn::spanned::Spanned;
@@ -35,8 +35,10 @@ impl Visit<'_> for Unfolder<'_> {
             return;
         };
         let mut parts = split_at_commas(&arguments);
-        if parts.next().map(|predicate| self.config.decide(predicate))
-            == Some(Decision::Known(true))
+        if parts
+            .next()
+            .and_then(|predicate| self.config.decide(predicate).known())
+            == Some(true)
         {
             let bang = if matches!(attribute.style, syn::AttrStyle::Outer) {
                 ""
@@ -58,7 +60,8 @@ impl Visit<'_> for Unfolder<'_> {
             };
             if let [predicate, path] = split_at_commas(&arguments).collect::<Vec<_>>()[..]
                 && path[0].word() == "path"
-                && let Decision::Open(predicate) = self.config.decide(predicate)
+                && let predicate = self.config.decide(predicate)
+                && predicate.known().is_none()
             {
                 let (text, whole, own) = (
                     self.edits.text(),

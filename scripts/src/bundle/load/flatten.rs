@@ -2,7 +2,7 @@
 
 use super::graph::{CrateId, Graph};
 use super::{cfg_attr, includes, parse, proconio_macros, read_source};
-use crate::bundle::syntax::cfg::{Config, Decision, split_at_commas};
+use crate::bundle::syntax::cfg::{Config, split_at_commas};
 use crate::bundle::syntax::edits::Edits;
 use crate::bundle::syntax::tokens::{
     Token, attribute_at, contains_word, from_stream, macro_arguments, tokens_of, walk, word_at,
@@ -25,7 +25,7 @@ pub fn flatten(
 ) -> Result<String> {
     let root = graph[id].target.src_path.as_std_path();
     let expands_proconio = proconio_macros::are_inlined_for(graph, id);
-    let mut loader = Loader {
+    let mut reader = FileReader {
         graph,
         id,
         config,
@@ -34,10 +34,10 @@ pub fn flatten(
         files,
         open: Vec::new(),
     };
-    Ok(loader.file(root, folder_of(root))?.unwrap_or_default())
+    Ok(reader.file(root, folder_of(root))?.unwrap_or_default())
 }
 
-struct Loader<'a> {
+struct FileReader<'a> {
     graph: &'a Graph,
     id: CrateId,
     config: &'a Config,
@@ -48,7 +48,7 @@ struct Loader<'a> {
     open: Vec<PathBuf>,
 }
 
-impl Loader<'_> {
+impl FileReader<'_> {
     /// `None` if the file switches itself off. `modules` is where its submodules live.
     fn file(&mut self, path: &Path, modules: PathBuf) -> Result<Option<String>> {
         let mut text = read_source(path)?;
@@ -66,7 +66,7 @@ impl Loader<'_> {
             file = parse(&text, path)?;
         }
         let mut flattener = Flattener {
-            loader: self,
+            reader: self,
             path,
             edits: Edits::new(&text),
             explicit_paths: folder_of(path),
@@ -92,7 +92,7 @@ fn folder_of(file: &Path) -> PathBuf {
 }
 
 struct Flattener<'a, 'b> {
-    loader: &'a mut Loader<'b>,
+    reader: &'a mut FileReader<'b>,
     path: &'a Path,
     edits: Edits<'a>,
     /// The folders that `#[path]` and plain `mod name;` start from.
@@ -137,7 +137,7 @@ impl Flattener<'_, '_> {
             ],
         };
         let loaded = match candidates.iter().find(|(_, file)| file.is_file()) {
-            Some((modules, file)) => self.loader.file(file, modules.clone()),
+            Some((modules, file)) => self.reader.file(file, modules.clone()),
             // Whether the judge's target needs it is not known here.
             None if optional => Ok(Some(format!(
                 "compile_error!(\"no file for module `{name}`\");"
@@ -232,7 +232,7 @@ impl Visit<'_> for Flattener<'_, '_> {
     }
 
     fn visit_attribute(&mut self, attribute: &syn::Attribute) {
-        let config = self.loader.config;
+        let config = self.reader.config;
         let range = || {
             attribute.pound_token.span.byte_range().start
                 ..attribute.bracket_token.span.close().byte_range().end
@@ -240,7 +240,7 @@ impl Visit<'_> for Flattener<'_, '_> {
         if attribute.path().is_ident("doc") {
             // `#[doc = include_str!(..)]` would need its file.
             let is_text = matches!(&attribute.meta, syn::Meta::NameValue(doc) if matches!(doc.value, syn::Expr::Lit(_)));
-            if !(self.loader.keep_docs && is_text) {
+            if !(self.reader.keep_docs && is_text) {
                 self.edits.remove(range());
             }
             return;
@@ -252,8 +252,8 @@ impl Visit<'_> for Flattener<'_, '_> {
             .and_then(Token::inside)
             .and_then(|list| split_at_commas(list).next());
         let needless = match (word_at(&content, 0), predicate) {
-            ("cfg", Some(predicate)) => config.decide(predicate) == Decision::Known(true),
-            ("cfg_attr", Some(predicate)) => config.decide(predicate) == Decision::Known(false),
+            ("cfg", Some(predicate)) => config.decide(predicate).known() == Some(true),
+            ("cfg_attr", Some(predicate)) => config.decide(predicate).known() == Some(false),
             (name, _) => name == "path",
         };
         if needless {
@@ -284,7 +284,7 @@ impl Visit<'_> for Flattener<'_, '_> {
                 .attrs
                 .iter()
                 .any(|attribute| attribute.path().is_ident("cfg"));
-            let optional = conditional || !self.loader.graph[self.loader.id].is_authors();
+            let optional = conditional || !self.reader.graph[self.reader.id].is_authors();
             self.disabled =
                 self.inline_module(&name, explicit, semicolon.span.byte_range(), optional);
         }
@@ -298,12 +298,12 @@ impl Visit<'_> for Flattener<'_, '_> {
             return;
         }
         let arguments = from_stream(item.mac.tokens.clone());
-        let package = &self.loader.graph[self.loader.id].package;
+        let package = &self.reader.graph[self.reader.id].package;
         if item.mac.path.is_ident("include")
             && let Some(file) = includes::constant_text(&arguments, package)
         {
             let file = folder_of(self.path).join(file);
-            let included = self.loader.file(&file, folder_of(&file));
+            let included = self.reader.file(&file, folder_of(&file));
             let text = self.note(included).flatten().unwrap_or_default();
             return self.edits.replace(item.span().byte_range(), text + "\n");
         }
@@ -324,26 +324,26 @@ impl Visit<'_> for Flattener<'_, '_> {
 
     fn visit_macro(&mut self, call: &syn::Macro) {
         if !self.disabled {
-            let package = &self.loader.graph[self.loader.id].package;
+            let package = &self.reader.graph[self.reader.id].package;
             includes::inline(
                 &tokens_of(call),
                 &folder_of(self.path),
                 package,
                 &mut self.edits,
-                self.loader.files,
+                self.reader.files,
             );
         }
     }
 
     fn visit_item_fn(&mut self, function: &syn::ItemFn) {
-        if self.loader.expands_proconio {
+        if self.reader.expands_proconio {
             proconio_macros::expand_fastout(&function.attrs, &function.block, &mut self.edits);
         }
         visit::visit_item_fn(self, function);
     }
 
     fn visit_impl_item_fn(&mut self, method: &syn::ImplItemFn) {
-        if self.loader.expands_proconio {
+        if self.reader.expands_proconio {
             proconio_macros::expand_fastout(&method.attrs, &method.block, &mut self.edits);
         }
         visit::visit_impl_item_fn(self, method);
@@ -351,7 +351,7 @@ impl Visit<'_> for Flattener<'_, '_> {
 
     fn visit_item_struct(&mut self, item: &syn::ItemStruct) {
         visit::visit_item_struct(self, item);
-        if self.loader.expands_proconio && !self.disabled {
+        if self.reader.expands_proconio && !self.disabled {
             proconio_macros::expand_derive_readable(item, &mut self.edits);
         }
     }

@@ -6,8 +6,7 @@ use anyhow::{Context, Result};
 use cargo_metadata::{DependencyKind, Edition, Metadata, Package, PackageId, Target};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct CrateId(pub usize);
+pub use crate::bundle::syntax::CrateId;
 
 pub const SOLUTION: CrateId = CrateId(0);
 
@@ -88,14 +87,7 @@ impl Graph {
             libraries: HashMap::new(),
         };
         builder.add(&binary.package, &binary.target, Role::Solution)?;
-        let mut graph = Self {
-            crates: builder.crates,
-            in_sight: Vec::new(),
-        };
-        graph.in_sight = graph
-            .ids()
-            .map(|id| graph.reachable(id, |_| true))
-            .collect();
+        let mut graph = Self::of(builder.crates);
         let inlined = graph.reachable(SOLUTION, |krate| {
             !judge.provides(&krate.package, &krate.features)
         });
@@ -103,6 +95,19 @@ impl Graph {
             graph.crates[id.0].role = Role::Provided;
         }
         Ok(graph)
+    }
+
+    /// The first crate is the solution.
+    pub fn of(crates: Vec<Crate>) -> Self {
+        let mut graph = Self {
+            crates,
+            in_sight: Vec::new(),
+        };
+        graph.in_sight = graph
+            .ids()
+            .map(|id| graph.reachable(id, |_| true))
+            .collect();
+        graph
     }
 
     pub fn ids(&self) -> impl Iterator<Item = CrateId> + use<> {

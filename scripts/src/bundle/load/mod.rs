@@ -1,15 +1,50 @@
-//! From a Cargo package to one text per crate, with modules inlined and `cfg` decided.
+//! The first stage: one text for each crate, with its modules inlined and `cfg` decided. Only here
+//! are files read, and is cargo run.
 
+mod cargo;
 mod cfg_attr;
 mod flatten;
 pub mod graph;
 mod includes;
 mod proconio_macros;
 
-pub use flatten::flatten;
+pub use cargo::CargoLoader;
 
+use super::syntax::cfg::Config;
+use super::syntax::tokens::{Tokens, lex};
 use anyhow::{Context, Result, anyhow};
+use graph::{CrateId, Graph};
 use std::path::Path;
+use std::rc::Rc;
+
+/// All that later stages may ask for. Most crates of a package are never needed, so each is read
+/// only when it is asked for.
+pub trait Loader {
+    fn graph(&self) -> &Graph;
+    fn load(&self, krate: CrateId) -> Rc<Source>;
+}
+
+#[derive(Default)]
+pub struct Source {
+    pub text: String,
+    pub tokens: Tokens,
+    pub config: Config,
+    /// Whether it could not be read, and so may define anything.
+    pub is_unread: bool,
+    /// Why it cannot be inlined, which matters only if the solution needs it.
+    pub obstacles: Vec<String>,
+}
+
+impl Source {
+    pub fn new(text: String, config: Config) -> Result<Self> {
+        Ok(Self {
+            tokens: lex(&text)?,
+            text,
+            config,
+            ..Self::default()
+        })
+    }
+}
 
 /// Reads a source file the way rustc does: no byte-order mark, no shebang, no CRLF.
 pub fn read_source(path: &Path) -> Result<String> {

@@ -4,29 +4,10 @@
 //! that is fatal. So in a program that compiles, a failure of our parser means that we are unsure.
 
 use super::Unsure;
-use crate::bundle::syntax::tokens::{Token, TokenKind, to_stream, word_at};
+use crate::bundle::syntax::tokens::{Specifier, Token, TokenKind, to_stream, word_at};
 use cargo_metadata::Edition;
 use proc_macro2::{Delimiter, Span, TokenStream};
 use syn::parse::{ParseStream, Parser};
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Specifier {
-    Block,
-    Expr,
-    Expr2021,
-    Ident,
-    Item,
-    Lifetime,
-    Literal,
-    Meta,
-    Pat,
-    PatParam,
-    Path,
-    Stmt,
-    Tree,
-    Type,
-    Visibility,
-}
 
 use Specifier::*;
 
@@ -67,11 +48,11 @@ impl Specifier {
     /// What a capture becomes when it is passed on: opaque, but for the three kinds that are not.
     pub fn capture(self, tokens: &[Token], span: Span) -> Token {
         match tokens {
-            [only] if matches!(self, Ident | Lifetime | Tree) || forwarded(only) == Some(self) => {
+            [only] if matches!(self, Ident | Lifetime | Tree) || only.specifier() == Some(self) => {
                 only.clone()
             }
             _ => Token {
-                kind: TokenKind::Group(Delimiter::None, tokens.into()),
+                kind: TokenKind::Fragment(self, tokens.into()),
                 span,
             },
         }
@@ -84,7 +65,7 @@ impl Specifier {
         };
         let specifier = match self {
             Tree => return Ok(Some(1)),
-            Ident => return Ok(first.ident().filter(|name| &***name != "_").map(|_| 1)),
+            Ident => return Ok((first.is_ident() && first.word() != "_").then_some(1)),
             Lifetime => return Ok(matches!(first.kind, TokenKind::Lifetime(_)).then_some(1)),
             Literal => return literal_length(input),
             Visibility => return Ok(visibility_length(input)),
@@ -95,8 +76,9 @@ impl Specifier {
         if !specifier.starts_with(first)? {
             return Ok(None);
         }
-        let is_simple = first.segment().is_some()
-            || matches!(first.kind, TokenKind::Literal(_) | TokenKind::Group(..));
+        let is_simple = first.starts_path()
+            || first.inside().is_some()
+            || matches!(first.kind, TokenKind::Literal(_));
         if is_simple
             && (input.len() == 1 || [",", ";", "=>"].contains(&word_at(input, 1)))
             && specifier != Item
@@ -107,8 +89,8 @@ impl Specifier {
     }
 
     fn starts_with(self, token: &Token) -> Result<bool, Unsure> {
-        if token.delimited(Delimiter::None).is_some() {
-            return match (self, forwarded(token).ok_or(Unsure)?) {
+        if let Some(captured) = token.specifier() {
+            return match (self, captured) {
                 (Item | Stmt, _)
                 | (Block, Block)
                 | (Meta, Meta | Path)
@@ -120,7 +102,7 @@ impl Specifier {
                 _ => Err(Unsure),
             };
         }
-        let (word, is_name) = (token.word(), token.segment().is_some());
+        let (word, is_name) = (token.word(), token.starts_path());
         let is_literal = matches!(token.kind, TokenKind::Literal(_));
         let is_lifetime = matches!(token.kind, TokenKind::Lifetime(_));
         let is_block = token.delimited(Delimiter::Brace).is_some();
@@ -132,9 +114,9 @@ impl Specifier {
             Type => is_name || is_list || is_lifetime || TYPE_STARTS.contains(&word),
             Pat if word == "|" => true,
             Pat | PatParam => {
-                token.ident().is_some() || is_list || is_literal || PATTERN_STARTS.contains(&word)
+                token.is_ident() || is_list || is_literal || PATTERN_STARTS.contains(&word)
             }
-            Meta | Path => token.ident().is_some() || word == "::",
+            Meta | Path => token.is_ident() || word == "::",
             _ => true,
         })
     }
@@ -175,12 +157,6 @@ impl Specifier {
     }
 }
 
-/// The kind of a fragment that an outer macro captured.
-fn forwarded(token: &Token) -> Option<Specifier> {
-    token.delimited(Delimiter::None)?;
-    Specifier::named(&token.span.source_text()?)
-}
-
 fn literal_length(input: &[Token]) -> Result<Option<usize>, Unsure> {
     let Some(first) = input.first() else {
         return Ok(None);
@@ -188,7 +164,7 @@ fn literal_length(input: &[Token]) -> Result<Option<usize>, Unsure> {
     Ok(match &first.kind {
         TokenKind::Literal(_) => Some(1),
         TokenKind::Punct("-") => Some(1 + literal_length(&input[1..])?.ok_or(Unsure)?),
-        TokenKind::Group(Delimiter::None, inside) => match forwarded(first).ok_or(Unsure)? {
+        TokenKind::Fragment(captured, inside) => match captured {
             Literal => Some(1),
             Expr | Expr2021 => {
                 (literal_length(inside).unwrap_or(None) == Some(inside.len())).then_some(1)
@@ -209,10 +185,10 @@ fn visibility_length(input: &[Token]) -> Option<usize> {
             .is_some_and(|inside| ["crate", "self", "super", "in"].contains(&word_at(inside, 0)));
         return Some(1 + usize::from(restricted));
     }
-    if first.delimited(Delimiter::None).is_some() {
-        return Some(usize::from(forwarded(first) == Some(Visibility)));
+    if let Some(captured) = first.specifier() {
+        return Some(usize::from(captured == Visibility));
     }
     let may_follow =
-        first.word() == "," || first.ident().is_some() || Type.starts_with(first).unwrap_or(false);
+        first.word() == "," || first.is_ident() || Type.starts_with(first).unwrap_or(false);
     may_follow.then_some(0)
 }

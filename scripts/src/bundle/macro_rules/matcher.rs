@@ -1,8 +1,7 @@
 //! Matches one arm's pattern against a call's arguments.
 
-use super::fragment::Specifier;
 use super::{Repetition, Unsure};
-use crate::bundle::syntax::tokens::{Name, Token, TokenKind, walk, word_before};
+use crate::bundle::syntax::tokens::{Name, Specifier, Token, TokenKind, walk, word_before};
 use cargo_metadata::Edition;
 use proc_macro2::{Delimiter, Span};
 
@@ -81,7 +80,7 @@ impl Matcher {
                         4,
                     )
                 }
-                (TokenKind::Punct("$"), [_, _, ..]) | (TokenKind::Group(Delimiter::None, _), _) => {
+                (TokenKind::Punct("$"), [_, _, ..]) | (TokenKind::Fragment(..), _) => {
                     return None;
                 }
                 (TokenKind::Group(delimiter, inside), _) => {

@@ -5,7 +5,8 @@ mod fragment;
 mod matcher;
 mod transcribe;
 
-use super::syntax::tokens::{Name, Token, TokenKind, Tokens};
+use super::syntax::CrateId;
+use super::syntax::tokens::{Token, TokenKind, Tokens};
 use cargo_metadata::Edition;
 use matcher::Matcher;
 use proc_macro2::Delimiter;
@@ -25,8 +26,8 @@ pub struct Expansion {
     pub tokens: Vec<Token>,
 }
 
-/// The arms of a definition, with `$crate` replaced by the identifier `own_crate`.
-pub fn parse_arms(definition: &[Token], own_crate: &Name) -> Vec<Arm> {
+/// The arms of a definition, in which `$crate` means `own_crate`.
+pub fn parse_arms(definition: &[Token], own_crate: CrateId) -> Vec<Arm> {
     let arm = |tokens: &[Token]| Arm {
         tokens: tokens.into(),
         matcher: tokens[0]
@@ -44,7 +45,7 @@ pub fn parse_arms(definition: &[Token], own_crate: &Name) -> Vec<Arm> {
         .collect()
 }
 
-fn name_crate(body: &[Token], own_crate: &Name) -> Tokens {
+fn name_crate(body: &[Token], own_crate: CrateId) -> Tokens {
     let mut named: Vec<Token> = Vec::new();
     for token in body {
         let kind = match &token.kind {
@@ -52,7 +53,7 @@ fn name_crate(body: &[Token], own_crate: &Name) -> Tokens {
                 TokenKind::Group(*delimiter, name_crate(inside, own_crate))
             }
             _ if token.word() == "crate" && named.pop_if(|last| last.word() == "$").is_some() => {
-                TokenKind::Ident(own_crate.clone())
+                TokenKind::DollarCrate(own_crate)
             }
             other => other.clone(),
         };

@@ -32,7 +32,9 @@ impl Level<'_> {
                 body = &body[2..];
             } else {
                 let mut token = first.clone();
-                if let TokenKind::Group(_, inside) = &mut token.kind {
+                if let TokenKind::Group(_, inside) | TokenKind::Fragment(_, inside) =
+                    &mut token.kind
+                {
                     let mut filled = Vec::new();
                     self.write(inside, &mut filled)?;
                     *inside = filled.into();

@@ -1,8 +1,8 @@
 //! Decides the parts of a `cfg` predicate that do not depend on the judge's machine.
 
-use super::tokens::{Token, TokenKind, contains_word, to_stream};
-use proc_macro2::Delimiter;
+use super::tokens::{Token, TokenKind, Tokens, contains_word, to_stream};
 use std::collections::BTreeSet;
+use std::fmt;
 
 /// What is known to be set while one crate compiles.
 #[derive(Clone, Debug, Default)]
@@ -14,19 +14,39 @@ pub struct Config {
     pub unknown_names_are_unset: bool,
 }
 
-#[derive(Debug, PartialEq)]
-pub enum Decision {
+/// What is left of a predicate for the judge's compiler.
+#[derive(Clone, Debug)]
+pub enum Predicate {
     Known(bool),
-    /// The predicate that is left for the judge's compiler.
-    Open(String),
+    /// Such as `unix` or `target_os = "linux"`.
+    Test(Tokens),
+    Not(Box<Self>),
+    All(Vec<Self>),
+    Any(Vec<Self>),
 }
 
-impl Decision {
-    pub fn predicate(&self) -> &str {
+impl Predicate {
+    pub fn known(&self) -> Option<bool> {
         match self {
-            Self::Known(true) => "all()",
-            Self::Known(false) => "any()",
-            Self::Open(rest) => rest,
+            Self::Known(value) => Some(*value),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Predicate {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let list = |operands: &[Self]| {
+            let operands: Vec<_> = operands.iter().map(Self::to_string).collect();
+            operands.join(", ")
+        };
+        match self {
+            Self::Known(true) => write!(f, "all()"),
+            Self::Known(false) => write!(f, "any()"),
+            Self::Test(tokens) => write!(f, "{}", to_stream(tokens)),
+            Self::Not(operand) => write!(f, "not({operand})"),
+            Self::All(operands) => write!(f, "all({})", list(operands)),
+            Self::Any(operands) => write!(f, "any({})", list(operands)),
         }
     }
 }
@@ -37,22 +57,22 @@ const NEVER_SET: &[&str] = &[
 const SET_BY_THE_COMPILER: &[&str] = &["unix", "windows", "debug_assertions", "panic"];
 
 impl Config {
-    pub fn decide(&self, predicate: &[Token]) -> Decision {
-        let open = || Decision::Open(to_stream(predicate).to_string());
+    pub fn decide(&self, predicate: &[Token]) -> Predicate {
+        let open = || Predicate::Test(predicate.into());
         match predicate {
             [rest @ .., comma] if comma.word() == "," => self.decide(rest),
             [
                 Token {
-                    kind: TokenKind::Group(Delimiter::None, inside),
+                    kind: TokenKind::Fragment(_, inside),
                     ..
                 },
             ] => self.decide(inside),
             [name] => self
                 .is_set(name.word(), None)
-                .map_or_else(open, Decision::Known),
+                .map_or_else(open, Predicate::Known),
             [name, equals, value] if equals.word() == "=" => (value.string())
                 .and_then(|value| self.is_set(name.word(), Some(&value)))
-                .map_or_else(open, Decision::Known),
+                .map_or_else(open, Predicate::Known),
             [name, operands] => match operands.inside() {
                 // Which operands a macro's repetition makes is not known here.
                 Some(operands) if !operands.iter().any(|token| token.word() == "$") => {
@@ -65,10 +85,10 @@ impl Config {
     }
 
     /// The new predicate, if deciding changes it.
-    pub fn simplify(&self, predicate: &[Token]) -> Option<Decision> {
+    pub fn simplify(&self, predicate: &[Token]) -> Option<Predicate> {
         let decision = self.decide(predicate);
         let squeeze = |text: &str| text.replace(' ', "");
-        let same = squeeze(decision.predicate()) == squeeze(&to_stream(predicate).to_string());
+        let same = squeeze(&decision.to_string()) == squeeze(&to_stream(predicate).to_string());
         (!same).then_some(decision)
     }
 
@@ -79,17 +99,17 @@ impl Config {
             [name, predicate] if name.word() == "cfg" && !contains_word(attribute, "$") => {
                 predicate
                     .inside()
-                    .is_some_and(|inside| self.decide(inside) == Decision::Known(false))
+                    .is_some_and(|inside| self.decide(inside).known() == Some(false))
             }
             _ => false,
         }
     }
 
-    fn combine(&self, operator: &str, operands: &[Token]) -> Option<Decision> {
+    fn combine(&self, operator: &str, operands: &[Token]) -> Option<Predicate> {
         if operator == "not" {
             return Some(match self.decide(operands) {
-                Decision::Known(value) => Decision::Known(!value),
-                Decision::Open(rest) => Decision::Open(format!("not({rest})")),
+                Predicate::Known(value) => Predicate::Known(!value),
+                open => Predicate::Not(open.into()),
             });
         }
         let decisive = match operator {
@@ -100,15 +120,18 @@ impl Config {
         let mut open = Vec::new();
         for operand in split_at_commas(operands) {
             match self.decide(operand) {
-                Decision::Known(value) if value == decisive => return Some(Decision::Known(value)),
-                Decision::Known(_) => {}
-                Decision::Open(rest) => open.push(rest),
+                Predicate::Known(value) if value == decisive => {
+                    return Some(Predicate::Known(value));
+                }
+                Predicate::Known(_) => {}
+                undecided => open.push(undecided),
             }
         }
         Some(match open.len() {
-            0 => Decision::Known(!decisive),
-            1 => Decision::Open(open.remove(0)),
-            _ => Decision::Open(format!("{operator}({})", open.join(", "))),
+            0 => Predicate::Known(!decisive),
+            1 => open.remove(0),
+            _ if decisive => Predicate::Any(open),
+            _ => Predicate::All(open),
         })
     }
 

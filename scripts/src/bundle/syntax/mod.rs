@@ -1,5 +1,10 @@
-//! Tokens, text edits and `cfg` predicates: what every pass works with.
+//! Tokens, paths, text edits and `cfg` predicates: what every stage works with.
 
 pub mod cfg;
 pub mod edits;
+pub mod items;
+pub mod path;
 pub mod tokens;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct CrateId(pub usize);

@@ -1,5 +1,6 @@
 //! Tokens as rustc's macro matcher sees them: `::` and `'a` are one token each.
 
+use super::CrateId;
 use proc_macro2::{Delimiter, Group, Ident, Literal, Punct, Spacing, Span, TokenStream, TokenTree};
 use std::ops::Range;
 use std::rc::Rc;
@@ -19,10 +20,34 @@ pub enum TokenKind {
     Lifetime(Name),
     Punct(&'static str),
     Literal(Literal),
-    /// Without a delimiter it is a fragment that a macro captured. Its span is then that of the
-    /// specifier (`expr`, `ty`, ...), which is how its kind survives a trip through `syn`.
     Group(Delimiter, Tokens),
+    /// What a macro captured as `$name:expr` or the like, which other macros see as one token.
+    Fragment(Specifier, Tokens),
+    /// `$crate`, in the expansion of a macro of this crate.
+    DollarCrate(CrateId),
 }
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Specifier {
+    Block,
+    Expr,
+    Expr2021,
+    Ident,
+    Item,
+    Lifetime,
+    Literal,
+    Meta,
+    Pat,
+    PatParam,
+    Path,
+    Stmt,
+    Tree,
+    Type,
+    Visibility,
+}
+
+/// `syn` knows no `$crate`, so it is shown an identifier that starts like this.
+const DOLLAR_CRATE_FOR_SYN: &str = "__dollar_crate_";
 
 /// Longest first, so that the first match is the one that the lexer makes.
 pub const OPERATORS: &[&str] = &[
@@ -50,6 +75,15 @@ pub fn name_of(ident: &Ident) -> Name {
     }
 }
 
+/// The crate that an identifier from `syn` stands for, if it was `$crate` before.
+pub fn dollar_crate_of(ident: &Ident) -> Option<CrateId> {
+    let number = ident
+        .to_string()
+        .strip_prefix(DOLLAR_CRATE_FOR_SYN)?
+        .parse();
+    number.ok().map(CrateId)
+}
+
 impl Token {
     pub fn ident(&self) -> Option<&Name> {
         match &self.kind {
@@ -63,18 +97,35 @@ impl Token {
         self.ident().filter(|name| !KEYWORDS.contains(&&***name))
     }
 
+    pub fn is_ident(&self) -> bool {
+        matches!(self.kind, TokenKind::Ident(_) | TokenKind::DollarCrate(_))
+    }
+
+    pub fn starts_path(&self) -> bool {
+        self.segment().is_some() || matches!(self.kind, TokenKind::DollarCrate(_))
+    }
+
+    /// As what it was captured, if it is a fragment.
+    pub fn specifier(&self) -> Option<Specifier> {
+        match self.kind {
+            TokenKind::Fragment(specifier, _) => Some(specifier),
+            _ => None,
+        }
+    }
+
     /// The text of an identifier or an operator; empty for any other token.
     pub fn word(&self) -> &str {
         match &self.kind {
             TokenKind::Ident(name) => name,
             TokenKind::Punct(operator) => operator,
+            TokenKind::DollarCrate(_) => "$crate",
             _ => "",
         }
     }
 
     pub fn inside(&self) -> Option<&Tokens> {
         match &self.kind {
-            TokenKind::Group(_, inside) => Some(inside),
+            TokenKind::Group(_, inside) | TokenKind::Fragment(_, inside) => Some(inside),
             _ => None,
         }
     }
@@ -93,7 +144,7 @@ impl Token {
                 syn::Lit::Str(string) => Some(string.value()),
                 _ => None,
             },
-            TokenKind::Group(Delimiter::None, inside) if inside.len() == 1 => inside[0].string(),
+            TokenKind::Fragment(_, inside) if inside.len() == 1 => inside[0].string(),
             _ => None,
         }
     }
@@ -138,12 +189,23 @@ pub fn attribute_at(tokens: &[Token], index: usize) -> Option<(&Tokens, usize)> 
     } else {
         2
     };
-    Some((
-        tokens
-            .get(index + length - 1)?
-            .delimited(Delimiter::Bracket)?,
-        length,
-    ))
+    let content = tokens
+        .get(index + length - 1)?
+        .delimited(Delimiter::Bracket)?;
+    match &content[..] {
+        [captured] if captured.specifier().is_some() => Some((captured.inside()?, length)),
+        _ => Some((content, length)),
+    }
+}
+
+/// The outer attributes at the start of an item, and the tokens after them.
+pub fn split_attributes(mut tokens: &[Token]) -> (Vec<&Tokens>, &[Token]) {
+    let mut attributes = Vec::new();
+    while let Some((attribute, length)) = attribute_at(tokens, 0) {
+        attributes.push(attribute);
+        tokens = &tokens[length..];
+    }
+    (attributes, tokens)
 }
 
 /// The text that these tokens cover. There must be at least one.
@@ -174,6 +236,11 @@ pub fn contains_word(tokens: &[Token], word: &str) -> bool {
 
 pub fn tokens_of(syntax: &impl quote::ToTokens) -> Tokens {
     from_stream(syntax.to_token_stream())
+}
+
+pub fn lex(text: &str) -> anyhow::Result<Tokens> {
+    let stream = text.parse().map_err(|error| anyhow::anyhow!("{error}"))?;
+    Ok(from_stream(stream))
 }
 
 pub fn from_stream(stream: TokenStream) -> Tokens {
@@ -239,6 +306,12 @@ pub fn to_stream(tokens: &[Token]) -> TokenStream {
             TokenKind::Literal(literal) => push(literal.clone().into()),
             TokenKind::Group(delimiter, inside) => {
                 push(Group::new(*delimiter, to_stream(inside)).into())
+            }
+            TokenKind::Fragment(_, inside) => {
+                push(Group::new(Delimiter::None, to_stream(inside)).into())
+            }
+            TokenKind::DollarCrate(krate) => {
+                push(ident(&format!("{DOLLAR_CRATE_FOR_SYN}{}", krate.0)).into())
             }
             TokenKind::Lifetime(name) => {
                 push(Punct::new('\'', Spacing::Joint).into());

@@ -1,22 +1,25 @@
 //! Reads what one item's code refers to. It works on tokens, so that the arguments and the
 //! expansions of macros are read like any other code.
 
-use super::calls::{Call, MAX_DEPTH};
-use super::program::{Kind, MacroId, NodeId, Program, ScopeId};
-use super::resolve::{Found, Namespace, Path, Target};
+use super::{Explorer, MAX_DEPTH};
+use crate::bundle::index::{ArmId, Indexer, Kind, MacroId, NodeId, ScopeId};
+use crate::bundle::resolve::{Found, Namespace, Target};
 use crate::bundle::syntax::cfg::split_at_commas;
+use crate::bundle::syntax::items::split;
+use crate::bundle::syntax::path::Path;
 use crate::bundle::syntax::tokens::{
     Name, Token, attribute_at, contains_word, to_stream, walk, word_at, word_before,
 };
 use proc_macro2::Delimiter;
 use std::collections::{BTreeSet, HashSet};
 
-#[derive(Default)]
 pub struct References {
+    /// Where the code stands.
+    pub scope: ScopeId,
     pub found: Vec<Found>,
     /// Names of methods and of associated items.
     pub members: HashSet<Name>,
-    pub arms: Vec<(MacroId, usize)>,
+    pub arms: Vec<ArmId>,
     /// Macros that we could not expand, and every name that their calls might use in any way.
     pub unexpanded: BTreeSet<MacroId>,
     pub loose_names: BTreeSet<Name>,
@@ -27,13 +30,17 @@ pub struct References {
 }
 
 impl References {
-    pub fn add_call(&mut self, call: &Call) {
-        self.found.extend(call.found.iter().cloned());
-        let arms = call
-            .expansions
-            .iter()
-            .filter_map(|(id, expansion)| Some((*id, expansion.as_ref().ok()?.arm)));
-        self.arms.extend(arms);
+    pub(super) fn within(scope: ScopeId) -> Self {
+        Self {
+            scope,
+            found: Vec::new(),
+            members: HashSet::new(),
+            arms: Vec::new(),
+            unexpanded: BTreeSet::new(),
+            loose_names: BTreeSet::new(),
+            macro_names: BTreeSet::new(),
+            obstacles: BTreeSet::new(),
+        }
     }
 }
 
@@ -49,10 +56,10 @@ const STANDARD_MACROS: &[&str] = &[
 const MAX_EXPANSIONS: usize = 100_000;
 
 pub struct Scanner<'p, 'a> {
-    program: &'p mut Program<'a>,
+    explorer: &'p mut Explorer<'a>,
     owner: NodeId,
     /// Holds the imports and the macros that the code declares for itself.
-    pub scope: ScopeId,
+    scope: ScopeId,
     expands_macros: bool,
     expansions: usize,
     /// Resolved at the end, when all local imports are known.
@@ -63,30 +70,32 @@ pub struct Scanner<'p, 'a> {
 }
 
 impl<'p, 'a> Scanner<'p, 'a> {
-    pub fn new(program: &'p mut Program<'a>, owner: NodeId, expands_macros: bool) -> Self {
-        let scope = program.add_scope(program.crate_of(owner), Some(program[owner].scope));
+    pub fn new(explorer: &'p mut Explorer<'a>, owner: NodeId, expands_macros: bool) -> Self {
+        let scope = Indexer::new(&mut explorer.index).add_body(owner);
         Self {
-            program,
+            explorer,
             owner,
             scope,
             expands_macros,
             expansions: 0,
             paths: Vec::new(),
-            references: References::default(),
+            references: References::within(scope),
             variables: Vec::new(),
         }
     }
 
     pub fn scan_owner(mut self) -> References {
-        self.scan(&self.program[self.owner].tokens.clone(), 0);
+        self.scan(&self.explorer.index[self.owner].tokens.clone(), 0);
         let mut seen = HashSet::new();
         for (path, namespace) in self.paths.iter().filter(|&entry| seen.insert(entry)) {
-            let mut found = self.program.resolve(self.scope, path, *namespace);
+            let mut found = self
+                .explorer
+                .ask(|resolver| resolver.resolve(self.scope, path, *namespace));
             // A bare name is never a module or a crate here, though a variable may share its name.
             found.retain(|found| {
                 !found
                     .node()
-                    .is_some_and(|node| matches!(self.program[node].kind, Kind::Module(_)))
+                    .is_some_and(|node| matches!(self.explorer.index[node].kind, Kind::Module(_)))
             });
             let is_free_item = |found: &Found| found.node().is_some();
             if *namespace == Namespace::Value
@@ -150,12 +159,9 @@ impl<'p, 'a> Scanner<'p, 'a> {
                 .get(..item.len() + 1)
                 .filter(|_| word_at(rest, item.len()) == ";");
             let mut candidates = [Some(item), semicolon].into_iter().flatten();
-            if let Some(parsed) = candidates.find_map(|item| syn::parse2(to_stream(item)).ok()) {
-                let outer_calls = std::mem::take(&mut self.program.pending_calls);
-                self.program
-                    .index_items(vec![parsed], self.scope, self.owner, false);
-                self.program.expand_pending_calls();
-                self.program.pending_calls = outer_calls;
+            if let Some(items) = candidates.find_map(split) {
+                self.explorer
+                    .grow(|indexer| indexer.add_local_items(items, self.scope, self.owner));
                 declared.push((start, item.len()));
             }
         }
@@ -183,7 +189,9 @@ impl<'p, 'a> Scanner<'p, 'a> {
                 let Some((path, _)) = Path::starting(attribute) else {
                     return;
                 };
-                let found = self.program.resolve(self.scope, &path, Namespace::Macro);
+                let found = self
+                    .explorer
+                    .ask(|resolver| resolver.resolve(self.scope, &path, Namespace::Macro));
                 let procedural = found
                     .into_iter()
                     .filter(|found| matches!(found.target, Target::ProcMacro(_)));
@@ -201,8 +209,7 @@ impl<'p, 'a> Scanner<'p, 'a> {
         depth: usize,
     ) -> usize {
         // A captured path may go on after the capture, as in `$path!(..)` or `$module::item`.
-        if tokens[index].delimited(Delimiter::None).is_some()
-            && ["!", "::"].contains(&word_at(tokens, index + 1))
+        if tokens[index].specifier().is_some() && ["!", "::"].contains(&word_at(tokens, index + 1))
         {
             self.scan(&[inside, &tokens[index + 1..]].concat(), depth);
             return tokens.len() - index;
@@ -220,7 +227,7 @@ impl<'p, 'a> Scanner<'p, 'a> {
             word_at(tokens, index + length),
         );
         let name = &path.segments[0];
-        if path.global && !self.names_a_crate(&path) {
+        if path.is_global() && !self.names_a_crate(&path) {
             // It continues `<T>` or `Type::<T>`.
             self.references.members.extend(path.segments);
             return length;
@@ -242,7 +249,8 @@ impl<'p, 'a> Scanner<'p, 'a> {
             return length + 2;
         } else if before == "fn" || before == "const" && after == ":" {
             // A member of an impl that we cannot prune must stay in its trait.
-            let is_owner = depth == 0 && self.program[self.owner].name.as_ref() == Some(name);
+            let is_owner =
+                depth == 0 && self.explorer.index[self.owner].name.as_ref() == Some(name);
             self.references
                 .members
                 .extend((!is_owner).then(|| name.clone()));
@@ -260,7 +268,7 @@ impl<'p, 'a> Scanner<'p, 'a> {
     }
 
     fn names_a_crate(&self, path: &Path) -> bool {
-        let externs = &self.program.crates[&self.program[self.scope].krate].externs;
+        let externs = &self.explorer.index[self.explorer.index[self.scope].krate].externs;
         path.segments.len() > 1 && externs.contains_key(&path.segments[0])
     }
 
@@ -269,8 +277,11 @@ impl<'p, 'a> Scanner<'p, 'a> {
         self.references
             .macro_names
             .extend((path.segments.len() == 1).then(|| name.clone()));
-        let call = self.program.expand(self.scope, self.owner, path, arguments);
-        self.references.add_call(&call);
+        let call = self
+            .explorer
+            .expand(self.scope, self.owner, path, arguments);
+        self.references.found.extend(call.found.iter().cloned());
+        self.references.arms.extend(call.arms());
         for (id, expansion) in &call.expansions {
             self.expansions += 1;
             match expansion {
@@ -292,7 +303,7 @@ impl<'p, 'a> Scanner<'p, 'a> {
     /// Without the expansion, any name in the call or the definition may be used in any way.
     fn scan_unexpanded(&mut self, id: MacroId, arguments: &[Token], depth: usize) {
         let mut parts = vec![arguments];
-        let arms = self.program[id].arms.clone();
+        let arms = self.explorer.index[id].arms.clone();
         if self.references.unexpanded.insert(id) {
             parts.extend(arms.iter().map(|arm| &*arm.body));
         }
@@ -313,15 +324,9 @@ impl<'p, 'a> Scanner<'p, 'a> {
             for name in names {
                 if self.references.loose_names.insert(name.clone()) {
                     // It may be the name of a macro, as in `$name!(..)`.
-                    let call = self.program.expand(
-                        self.scope,
-                        self.owner,
-                        &Path {
-                            global: false,
-                            segments: vec![name],
-                        },
-                        &[],
-                    );
+                    let call =
+                        self.explorer
+                            .expand(self.scope, self.owner, &Path::single(name), &[]);
                     self.references.found.extend(
                         call.found
                             .into_iter()
@@ -365,13 +370,7 @@ impl<'p, 'a> Scanner<'p, 'a> {
             .filter_map(Token::string)
             .flat_map(|text| captured_names(&text))
         {
-            self.paths.push((
-                Path {
-                    global: false,
-                    segments: vec![name],
-                },
-                Namespace::Value,
-            ));
+            self.paths.push((Path::single(name), Namespace::Value));
         }
         self.scan(arguments, depth);
     }

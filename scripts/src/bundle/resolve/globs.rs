@@ -1,7 +1,7 @@
 //! Where glob imports lead.
 
-use super::program::{NodeId, Program, ScopeId};
-use super::resolve::{Found, Namespace};
+use super::{Found, Link, Namespace, Resolver};
+use crate::bundle::index::ScopeId;
 use std::collections::{HashMap, HashSet};
 
 /// A scope, and every module that its globs lead to.
@@ -11,7 +11,8 @@ pub struct Closure {
 
 pub struct Reached {
     pub scope: ScopeId,
-    /// The scope whose rights apply there.
+    /// The module that imports from it. `use super::*` brings in what is private to the parent,
+    /// because the child may see that; the same glob from elsewhere does not.
     pub viewer: ScopeId,
     /// What its globs import from, other than modules: enums, and the standard library.
     pub other_sources: Vec<Found>,
@@ -20,16 +21,16 @@ pub struct Reached {
 
 struct Entrance {
     from: usize,
-    via: Vec<NodeId>,
+    via: Vec<Link>,
 }
 
 impl Closure {
     /// Every glob on any route to `reached[index]`: one route alone may depend on the target.
-    pub fn routes_to(&self, index: usize) -> Vec<NodeId> {
+    pub fn routes_to(&self, index: usize) -> Vec<Link> {
         let (mut via, mut seen, mut pending) = (Vec::new(), HashSet::new(), vec![index]);
         while let Some(next) = pending.pop() {
             for entrance in &self.reached[next].entrances {
-                via.extend(&entrance.via);
+                via.extend_from_slice(&entrance.via);
                 pending.extend(Some(entrance.from).filter(|&from| seen.insert(from)));
             }
         }
@@ -37,8 +38,8 @@ impl Closure {
     }
 }
 
-impl Program<'_> {
-    pub(super) fn through_globs(&mut self, scope: ScopeId, viewer: ScopeId) -> Closure {
+impl Resolver<'_> {
+    pub fn through_globs(&mut self, scope: ScopeId, viewer: ScopeId) -> Closure {
         let unexplored = |scope, viewer| Reached {
             scope,
             viewer,
@@ -54,7 +55,7 @@ impl Program<'_> {
         }) = reached.get(from)
         {
             for source in self.glob_sources(importer, viewer) {
-                match source.node().and_then(|node| self.module_scope(node)) {
+                match source.node().and_then(|node| self.index.module_scope(node)) {
                     None => reached[from].other_sources.push(source),
                     Some(module) if module == scope => {}
                     Some(module) => {
@@ -64,7 +65,7 @@ impl Program<'_> {
                         });
                         reached[to].entrances.push(Entrance {
                             from,
-                            via: source.nodes(),
+                            via: source.links(),
                         });
                     }
                 }
@@ -76,12 +77,12 @@ impl Program<'_> {
 
     fn glob_sources(&mut self, scope: ScopeId, viewer: ScopeId) -> Vec<Found> {
         let mut sources = Vec::new();
-        for glob in self[scope].globs.clone() {
-            if self.is_visible(glob, viewer) {
+        for &glob in &self.index[scope].globs {
+            if self.index.is_visible(glob, viewer) {
                 sources.extend(
                     self.resolve_import(glob, Namespace::Type)
                         .into_iter()
-                        .map(|found| found.after(&[glob])),
+                        .map(|found| found.through(glob)),
                 );
             }
         }

@@ -1,15 +1,15 @@
 //! The textual scope of `macro_rules!`: from the definition to the end of its module, and on
 //! through each `#[macro_use]` module around that.
 
-use super::index::split_attributes;
-use super::program::{Kind, NodeId, Program};
-use crate::bundle::syntax::tokens::{Name, contains_word, word_at};
+use super::Resolver;
+use crate::bundle::index::{Kind, NodeId};
+use crate::bundle::syntax::tokens::{Name, contains_word, split_attributes, word_at};
 
-impl Program<'_> {
+impl Resolver<'_> {
     /// The definitions that `name!` may mean at `site`, the latest first. One that is certain
     /// shadows all before it.
     pub(super) fn textual_macros(&self, name: &Name, site: NodeId) -> Vec<NodeId> {
-        let all = self.crates[&self.crate_of(site)]
+        let all = self.index[self.index.crate_of(site)]
             .textual_macros
             .get(name)
             .into_iter()
@@ -17,6 +17,7 @@ impl Program<'_> {
         let is_in_scope = |&definition: &NodeId| {
             self.position(definition) < self.position(site)
                 && self
+                    .index
                     .outward(site)
                     .any(|around| Some(around) == self.extent(definition))
         };
@@ -24,21 +25,9 @@ impl Program<'_> {
         visible.sort_by_cached_key(|&definition| std::cmp::Reverse(self.position(definition)));
         let certain = visible
             .iter()
-            .position(|&definition| !self.is_conditional(definition));
+            .position(|&definition| !self.index.is_conditional(definition));
         visible.truncate(certain.map_or(usize::MAX, |last| last + 1));
         visible
-    }
-
-    /// Whether a node may be absent: on another target, or if another definition of a macro applies.
-    pub(super) fn is_conditional(&self, node: NodeId) -> bool {
-        self.outward(node).any(|around| {
-            !self[around].conditions.is_empty()
-                || matches!(&self[around].kind, Kind::Call(call) if call.expansions.len() > 1)
-        })
-    }
-
-    fn outward(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
-        std::iter::successors(Some(node), |&node| self[node].parent)
     }
 
     /// Orders nodes as the text does. Ids do so only within one file or one expansion.
@@ -46,25 +35,25 @@ impl Program<'_> {
         let is_read_later = |&around: &NodeId| {
             around == node
                 || !matches!(
-                    self[around].kind,
+                    self.index[around].kind,
                     Kind::Module(_) | Kind::Trait(_) | Kind::Impl(_) | Kind::Use
                 )
         };
-        let mut position: Vec<_> = self.outward(node).filter(is_read_later).collect();
+        let mut position: Vec<_> = self.index.outward(node).filter(is_read_later).collect();
         position.reverse();
         position
     }
 
     /// The module with whose end the definition goes out of scope.
     fn extent(&self, definition: NodeId) -> Option<NodeId> {
-        self.outward(definition).find(|&around| {
-            let (outer, rest) = split_attributes(&self[around].tokens);
+        self.index.outward(definition).find(|&around| {
+            let (outer, rest) = split_attributes(&self.index[around].tokens);
             // What is left of a module's body are its inner attributes.
             let passes_on = outer
                 .iter()
                 .any(|attribute| word_at(attribute, 0) == "macro_use")
                 || contains_word(rest, "macro_use");
-            matches!(self[around].kind, Kind::Module(_)) && !passes_on
+            matches!(self.index[around].kind, Kind::Module(_)) && !passes_on
         })
     }
 }

@@ -1,10 +1,11 @@
 //! What one name means in one scope: its own items and imports first, then its globs.
 
-use super::program::{Kind, NodeId, Program, ScopeId, Visibility};
-use super::resolve::{Found, Namespace, Target, merged};
+use super::found::merged;
+use super::{Found, Link, Namespace, Resolver, Target};
+use crate::bundle::index::{Kind, NodeId, ScopeId};
 use crate::bundle::syntax::tokens::Name;
 
-impl Program<'_> {
+impl Resolver<'_> {
     pub fn lookup(
         &mut self,
         scope: ScopeId,
@@ -16,15 +17,17 @@ impl Program<'_> {
         // Only some types are also values, and the names of a block are only guessed.
         let shadows = |node: NodeId| {
             !matches!(
-                (&self[node].kind, namespace),
+                (&self.index[node].kind, namespace),
                 (Kind::Block, _) | (Kind::Type(_), Namespace::Value)
             )
         };
         let is_certain = |found: &Found| {
             found.node().is_some_and(shadows)
-                && !found.nodes().iter().any(|&node| self.is_conditional(node))
+                && !found.links().iter().any(
+                    |link| matches!(*link, Link::Node(node) if self.index.is_conditional(node)),
+                )
         };
-        if self[scope].globs.is_empty() || explicit.iter().any(is_certain) {
+        if self.index[scope].globs.is_empty() || explicit.iter().any(is_certain) {
             return explicit;
         }
         let mut found = Vec::new();
@@ -32,12 +35,12 @@ impl Program<'_> {
         for (index, reached) in closure.reached.iter().enumerate() {
             let mut here = self.lookup_explicit(reached.scope, name, namespace, reached.viewer);
             for source in &reached.other_sources {
-                let target = match source.node().map(|node| &self[node].kind) {
+                let target = match source.node().map(|node| &self.index[node].kind) {
                     Some(Kind::Type(variants)) if variants.contains(name) => Target::Associated,
                     None if namespace != Namespace::Macro => Target::Guess,
                     _ => continue,
                 };
-                here.push(Found::new(target).after(&source.nodes()));
+                here.push(Found::new(target).after(&source.links()));
             }
             found.extend(
                 here.into_iter()
@@ -47,7 +50,8 @@ impl Program<'_> {
         merged(found)
     }
 
-    pub(super) fn lookup_explicit(
+    /// Without following globs.
+    pub fn lookup_explicit(
         &mut self,
         scope: ScopeId,
         name: &Name,
@@ -55,10 +59,12 @@ impl Program<'_> {
         viewer: ScopeId,
     ) -> Vec<Found> {
         let mut found = Vec::new();
-        let is_proc_macro = self.graph[self[scope].krate].target.is_proc_macro();
-        for node in self[scope].names.get(name).cloned().unwrap_or_default() {
-            match (&self[node].kind, namespace) {
-                _ if !self.is_visible(node, viewer) => {}
+        let is_proc_macro = self.index.graph[self.index[scope].krate]
+            .target
+            .is_proc_macro();
+        for &node in self.index[scope].names.get(name).into_iter().flatten() {
+            match (&self.index[node].kind, namespace) {
+                _ if !self.index.is_visible(node, viewer) => {}
                 (_, Namespace::Macro) if is_proc_macro => {
                     found.push(Found::new(Target::ProcMacro(node)))
                 }
@@ -66,11 +72,11 @@ impl Program<'_> {
                     found.extend(
                         self.resolve_import(node, namespace)
                             .into_iter()
-                            .map(|found| found.after(&[node])),
+                            .map(|found| found.through(node)),
                     );
                 }
                 (&Kind::ExternCrate(external), Namespace::Type) => {
-                    found.push(self.extern_target(external).after(&[node]))
+                    found.push(self.extern_target(external).through(node))
                 }
                 (Kind::Module(_) | Kind::Trait(_) | Kind::Alias(_), Namespace::Type)
                 | (Kind::Type(_) | Kind::Block, Namespace::Type | Namespace::Value)
@@ -79,19 +85,9 @@ impl Program<'_> {
                 _ => {}
             }
         }
-        if found.is_empty() && self[scope].is_open {
+        if found.is_empty() && self.index[scope].is_open {
             found.push(Found::new(Target::Guess));
         }
         found
-    }
-
-    pub(super) fn is_visible(&self, node: NodeId, viewer: ScopeId) -> bool {
-        let owner = self.module_of(self[node].scope);
-        match self[node].visibility {
-            Visibility::Public => true,
-            Visibility::Crate => self[owner].krate == self[viewer].krate,
-            Visibility::Module => std::iter::successors(Some(viewer), |&scope| self[scope].outer)
-                .any(|scope| scope == owner),
-        }
     }
 }

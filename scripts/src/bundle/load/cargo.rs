@@ -1,0 +1,129 @@
+//! Loads crates from where cargo keeps them.
+
+use super::flatten::flatten;
+use super::graph::{CrateId, Graph, Role};
+use super::{Loader, Source};
+use crate::bundle::syntax::cfg::Config;
+use crate::project::{Artifacts, Binary, Profile, Project};
+use anyhow::{Result, ensure};
+use cargo_metadata::{BuildScript, Edition};
+use std::cell::{OnceCell, RefCell};
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::rc::Rc;
+
+/// Too large to inline or even to read, and not prunable: macros write all their code.
+const SYSTEM_BINDINGS: &[&str] = &["libc", "linux-raw-sys", "winapi", "windows-sys"];
+
+pub struct CargoLoader<'a> {
+    project: &'a Project,
+    binary: &'a Binary,
+    graph: &'a Graph,
+    keep_library_docs: bool,
+    artifacts: OnceCell<Artifacts>,
+    sources: RefCell<HashMap<CrateId, Rc<Source>>>,
+    files: RefCell<Vec<PathBuf>>,
+}
+
+impl<'a> CargoLoader<'a> {
+    pub fn new(
+        project: &'a Project,
+        binary: &'a Binary,
+        graph: &'a Graph,
+        keep_library_docs: bool,
+    ) -> Self {
+        Self {
+            project,
+            binary,
+            graph,
+            keep_library_docs,
+            artifacts: OnceCell::new(),
+            sources: RefCell::default(),
+            files: RefCell::default(),
+        }
+    }
+
+    /// Cargo's own build, which is run when it is first asked for.
+    pub fn artifacts(&self) -> &Artifacts {
+        self.artifacts
+            .get_or_init(|| self.project.build(self.binary, Profile::Release))
+    }
+
+    /// Every file that has been read.
+    pub fn files(&self) -> Vec<PathBuf> {
+        self.files.borrow().clone()
+    }
+
+    fn script_of(&self, id: CrateId) -> Option<&BuildScript> {
+        if !self.graph[id].has_build_script() {
+            return None;
+        }
+        self.artifacts().script_of(&self.graph[id].package.id)
+    }
+
+    fn source_of(&self, id: CrateId) -> Source {
+        let (krate, script) = (&self.graph[id], self.script_of(id));
+        let config = Config {
+            features: krate.features.clone(),
+            from_build_script: script
+                .iter()
+                .flat_map(|script| script.cfgs.clone())
+                .collect(),
+            unknown_names_are_unset: !krate.is_authors(),
+        };
+        let mut source = self.read(id, config).unwrap_or_else(|error| Source {
+            is_unread: true,
+            obstacles: vec![format!("{}: {error:#}", krate.label())],
+            ..Source::default()
+        });
+        if krate.edition() == Edition::E2015
+            && !krate.target.is_proc_macro()
+            && krate.role != Role::Provided
+        {
+            source.is_unread = true;
+            source.obstacles.push(format!(
+                "{}: it is written in edition 2015, and bundling needs 2018 or later",
+                krate.label()
+            ));
+        }
+        for library in script.iter().flat_map(|script| &script.linked_libs) {
+            source.obstacles.push(format!(
+                "{} links the native library `{library}`",
+                krate.label()
+            ));
+        }
+        source
+    }
+
+    fn read(&self, id: CrateId, config: Config) -> Result<Source> {
+        let krate = &self.graph[id];
+        ensure!(
+            krate.is_authors() || !SYSTEM_BINDINGS.contains(&krate.package.name.as_str()),
+            "it binds the native libraries of each platform, in megabytes of code"
+        );
+        let keep_docs =
+            krate.role == Role::Solution || krate.role == Role::Library && self.keep_library_docs;
+        let text = flatten(
+            self.graph,
+            id,
+            &config,
+            keep_docs,
+            &mut self.files.borrow_mut(),
+        )?;
+        Source::new(text, config)
+    }
+}
+
+impl Loader for CargoLoader<'_> {
+    fn graph(&self) -> &Graph {
+        self.graph
+    }
+
+    fn load(&self, krate: CrateId) -> Rc<Source> {
+        let mut sources = self.sources.borrow_mut();
+        let source = sources
+            .entry(krate)
+            .or_insert_with(|| self.source_of(krate).into());
+        source.clone()
+    }
+}

@@ -1,0 +1,60 @@
+//! The fourth stage: the code that a solution may use.
+//!
+//! There is no type checker here, so questions are answered with a superset: a path reaches all
+//! that it might name, and a method call all methods of that name on types that are in use.
+
+mod anchors;
+mod impls;
+mod marker;
+mod traits;
+
+use super::explore::Explorer;
+use super::index::{ArmId, Index, MacroId, NodeId};
+use super::load::Loader;
+use super::load::graph::CrateId;
+use super::resolve::ImplicitImport;
+use super::syntax::tokens::Name;
+use marker::Marker;
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+/// How much may be removed, from the most to the least.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Pruning {
+    Full,
+    /// Methods and macro arms stay with their items.
+    WholeItems,
+    /// Only crates that nothing names go.
+    WholeCrates,
+}
+
+#[derive(Default)]
+pub struct Reach {
+    live: HashSet<NodeId>,
+    used_arms: HashSet<ArmId>,
+    /// The macros of which any arm may be used.
+    unexpanded: HashSet<MacroId>,
+    pub implicit_imports: Vec<ImplicitImport>,
+    /// The crates in which each macro expands.
+    pub callers: HashMap<MacroId, BTreeSet<CrateId>>,
+    /// The macros that inlined crates call by a bare name.
+    pub macros_called_by_crates: HashSet<Name>,
+    /// What the code in use needs that no single file can hold.
+    pub obstacles: BTreeSet<String>,
+}
+
+impl Reach {
+    pub fn is_live(&self, node: NodeId) -> bool {
+        self.live.contains(&node)
+    }
+
+    pub fn keeps_arm(&self, arm: ArmId) -> bool {
+        self.unexpanded.contains(&arm.definition) || self.used_arms.contains(&arm)
+    }
+}
+
+/// Every call starts from an empty index, so that no attempt depends on an earlier one.
+pub fn reach(loader: &dyn Loader, pruning: Pruning) -> (Index<'_>, Reach) {
+    let mut explorer = Explorer::new(loader);
+    let reach = Marker::new(&mut explorer, pruning).run();
+    (explorer.into_index(), reach)
+}
