@@ -1,87 +1,103 @@
 //! Runs rustc on a bundle as the judge would.
 
 use super::Request;
-use super::load::graph::{Graph, Role};
-use crate::project::Artifacts;
+use super::load::graph::Role;
+use super::load::{CargoLoader, Loader};
+use crate::judges::Judge;
 use crate::run::platform::run_tool;
 use crate::scratch;
 use anyhow::{Context, Result};
 use cargo_metadata::Edition;
+use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
+use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
+#[derive(Clone)]
 pub struct Compiler {
     pub edition: Edition,
-    program: OsString,
+    /// The judge's own version, if the config names a copy of it.
+    configured: Option<PathBuf>,
     /// Where to run it, so that the package's `rust-toolchain.toml` applies.
     folder: PathBuf,
-    /// Supplies the crates that the judge provides.
-    crate_flags: Vec<String>,
+    /// The judge's cfgs, and the crates that it provides.
+    flags: Vec<String>,
+    environment: BTreeMap<String, String>,
 }
 
 const MAX_ERROR_LINES: usize = 30;
 
 impl Compiler {
-    pub(super) fn new<'a>(
-        request: &Request,
-        graph: &Graph,
-        edition: Edition,
-        artifacts: &dyn Fn() -> &'a Artifacts,
-    ) -> Self {
-        let mut crate_flags = Vec::new();
-        let needs_them = request.executable.is_some()
-            || graph
-                .ids()
-                .any(|id| graph[id].is_authors() && graph[id].edition() < edition);
-        for krate in graph
-            .ids()
-            .map(|id| &graph[id])
-            .filter(|krate| needs_them && krate.role == Role::Provided)
-        {
-            if request.judge.provides(&krate.package, &krate.features)
-                && let Some(library) = artifacts().library_of(&krate.package.id)
+    pub(super) fn new(request: &Request, edition: Edition) -> Self {
+        let cfgs = request.judge.cfgs.iter();
+        Self {
+            edition,
+            configured: request.judge.compiler.clone(),
+            folder: request.binary.folder(),
+            flags: cfgs.map(|cfg| format!("--cfg={cfg}")).collect(),
+            environment: request.judge.env.clone(),
+        }
+    }
+
+    /// With the crates that the judge provides, which cargo has to build first.
+    pub(super) fn with_crates_of(&self, judge: &Judge, loader: &CargoLoader) -> Self {
+        let (mut compiler, graph) = (self.clone(), loader.graph());
+        for krate in graph.ids().map(|id| &graph[id]) {
+            if krate.role == Role::Provided
+                && judge.provides(&krate.package, &krate.features)
+                && let Some(library) = loader.artifacts().library_of(&krate.package.id)
             {
-                crate_flags.push(format!("--extern={}={library}", krate.name()));
-                crate_flags.extend(
+                compiler
+                    .flags
+                    .push(format!("--extern={}={library}", krate.name()));
+                compiler.flags.extend(
                     library
                         .parent()
                         .map(|folder| format!("-Ldependency={folder}")),
                 );
+                // What cargo has built fits cargo's own compiler only.
+                compiler.configured = None;
             }
         }
-        // Libraries that cargo has built fit cargo's own compiler only.
-        let configured = request
-            .judge
-            .compiler
-            .clone()
-            .filter(|_| crate_flags.is_empty());
-        let program = configured
-            .map(PathBuf::into_os_string)
-            .or_else(|| std::env::var_os("RUSTC"));
+        compiler
+    }
+
+    /// The user's own rustc, for questions that an old one cannot answer.
+    pub(super) fn local(&self) -> Self {
         Self {
-            edition,
-            program: program.unwrap_or("rustc".into()),
-            folder: request.binary.folder(),
-            crate_flags,
+            configured: None,
+            ..self.clone()
         }
     }
 
     /// Such as "edition 2021 with rustc 1.75.0".
     pub fn describe(&self) -> String {
-        let output = run_tool(
-            Command::new(&self.program)
-                .arg("--version")
-                .current_dir(&self.folder),
-        );
-        let version = output
-            .map(|output| String::from_utf8_lossy(&output.stdout).into_owned())
-            .unwrap_or_default();
+        let version = self.ask(&["--version"]).unwrap_or_default();
         format!(
             "edition {} with rustc {}",
             self.edition,
             version.split(' ').nth(1).unwrap_or("?")
         )
+    }
+
+    pub(super) fn ask(&self, flags: &[&str]) -> Result<String> {
+        let output = run_tool(self.command().args(flags))?;
+        Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+    }
+
+    fn command(&self) -> Command {
+        let program = self
+            .configured
+            .clone()
+            .map(OsString::from)
+            .or_else(|| std::env::var_os("RUSTC"));
+        let mut command = Command::new(program.unwrap_or("rustc".into()));
+        command
+            .current_dir(&self.folder)
+            .args(&self.flags)
+            .envs(&self.environment);
+        command
     }
 
     pub fn run(
@@ -93,17 +109,38 @@ impl Compiler {
         let folder = scratch::folder()?;
         let file = folder.path().join("main.rs");
         std::fs::write(&file, source)?;
-        let mut command = Command::new(&self.program);
-        command
-            .current_dir(&self.folder)
-            .arg(file)
-            .arg(format!("--edition={edition}"))
-            .args(&self.crate_flags);
+        let mut command = self.command();
+        command.arg(file).arg(format!("--edition={edition}"));
         command
             .arg("--remap-path-prefix")
             .arg(format!("{}=bundle", folder.path().display()));
         configure(&mut command);
-        run_tool(&mut command).with_context(|| format!("cannot run {}", self.program.display()))
+        run_tool(&mut command)
+            .with_context(|| format!("cannot run {}", command.get_program().display()))
+    }
+
+    /// What it says of `source`, without making a program of it.
+    pub(super) fn diagnose(
+        &self,
+        source: &str,
+        edition: Edition,
+        flags: &[&str],
+    ) -> Result<Vec<Diagnostic>> {
+        let folder = scratch::folder()?;
+        let output = self.run(source, edition, |command| {
+            command.args([
+                "--emit=metadata",
+                "--error-format=json",
+                "--json=diagnostic-short",
+                "-Awarnings",
+            ]);
+            command.args(flags).arg("--out-dir").arg(folder.path());
+        })?;
+        let messages = String::from_utf8_lossy(&output.stderr);
+        Ok(messages
+            .lines()
+            .filter_map(|line| serde_json::from_str(line).ok())
+            .collect())
     }
 
     /// Returns the errors, if there are any.
@@ -115,12 +152,11 @@ impl Compiler {
                 .arg(executable);
         })?;
         let errors = String::from_utf8_lossy(&output.stderr);
-        Ok((!output.status.success()).then(|| {
-            errors
-                .lines()
-                .take(MAX_ERROR_LINES)
-                .collect::<Vec<_>>()
-                .join("\n")
-        }))
+        let errors: Vec<_> = errors.lines().take(MAX_ERROR_LINES).collect();
+        Ok((!output.status.success()).then(|| errors.join("\n")))
     }
+}
+
+pub fn is_error(diagnostic: &Diagnostic) -> bool {
+    diagnostic.level == DiagnosticLevel::Error
 }

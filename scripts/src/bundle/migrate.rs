@@ -1,156 +1,216 @@
-//! Carries code into a later edition with rustc's own suggestions, as `cargo fix --edition` does.
+//! Carries code into the bundle's edition with rustc's own lints, as `cargo fix --edition` does.
 //! Some differences need types to be seen: what `array.into_iter()` yields, what a closure
-//! captures, when `if let` drops its temporaries.
+//! captures, when `if let` drops its temporaries. What has no fix becomes a doubt.
 
-use super::compiler::Compiler;
-use super::emit::Part;
-use super::joined;
+use super::compiler::{Compiler, is_error};
+use super::emit::{Draft, Part};
 use super::load::graph::{Crate, Graph};
+use super::syntax::doubt::Doubt;
 use super::syntax::edits::Edits;
-use crate::report::warn;
-use crate::scratch;
 use anyhow::Result;
 use cargo_metadata::Edition;
 use cargo_metadata::diagnostic::{Applicability, Diagnostic, DiagnosticLevel, DiagnosticSpan};
 use std::collections::BTreeSet;
-use std::ops::Range;
+use std::ops::{Deref, Range};
 
-/// Migrates the parts of the `wanted` crates, and says whether that changed any.
+/// Two editions that follow each other. The lints run in the older, whichever way the code goes.
+#[derive(Clone, Copy)]
+struct Step {
+    older: Edition,
+    newer: Edition,
+}
+
+#[rustfmt::skip]
+const STEPS: [Step; 2] = [
+    Step { older: Edition::E2018, newer: Edition::E2021 },
+    Step { older: Edition::E2021, newer: Edition::E2024 },
+];
+
+/// The lints of code that compiles in both editions, and acts differently.
+#[rustfmt::skip]
+const CHANGES_OF_MEANING: &[&str] = &[
+    "array_into_iter", "boxed_slice_into_iter", "if_let_rescope", "tail_expr_drop_order",
+    "rust_2021_incompatible_closure_captures", "rust_2021_incompatible_or_patterns",
+    "rust_2021_prelude_collisions", "rust_2024_prelude_collisions",
+    "never_type_fallback_flowing_into_unsafe",
+];
+
+/// Migrates the parts of the `wanted` crates. The compiler is not touched unless one needs it.
 pub fn migrate(
-    parts: &mut [Part],
+    draft: &mut Draft,
     graph: &Graph,
-    compiler: &Compiler,
+    edition: Edition,
+    compiler: &impl Deref<Target = Compiler>,
     wanted: impl Fn(&Crate) -> bool,
-) -> Result<bool> {
-    let before = joined(parts);
-    for (from, to) in [
-        (Edition::E2018, Edition::E2021),
-        (Edition::E2021, Edition::E2024),
-    ] {
-        let crate_of = |part: &Part| {
-            part.krate
-                .map(|id| &graph[id])
-                .filter(|krate| krate.edition() <= from && wanted(krate))
+) -> Result<()> {
+    for step in STEPS {
+        let is_forward = edition >= step.newer;
+        let crosses = |part: &Part| {
+            let krate = &graph[part.krate];
+            wanted(krate) && (krate.edition() < step.newer) == is_forward
         };
-        if to > compiler.edition || !parts.iter().any(|part| crate_of(part).is_some()) {
+        if !draft.parts.iter().any(crosses) {
             continue;
         }
-        // Newer code may not compile in the old edition, and then no lint runs. So whatever
-        // the old crates do not depend on is blanked out, which keeps the offsets.
-        let old: Vec<_> = parts
-            .iter()
-            .filter(|part| crate_of(part).is_some())
-            .filter_map(|part| part.krate)
-            .collect();
-        let is_needed = |part: &Part| {
-            part.krate
-                .is_some_and(|id| old.iter().any(|&user| graph.sees(user, id)))
-        };
-        let source: String = parts
-            .iter()
-            .map(|part| {
-                if is_needed(part) {
-                    part.text.clone()
-                } else {
-                    " ".repeat(part.text.len())
-                }
-            })
-            .collect();
-        let diagnostics = diagnose(compiler, &source, from, to)?;
-        let error = diagnostics
-            .iter()
-            .find(|diagnostic| diagnostic.level == DiagnosticLevel::Error);
-        let mut start = 0;
-        for part in parts.iter_mut() {
+        let (diagnostics, failure) = diagnose(draft, graph, compiler, step, &crosses)?;
+        let (code, mut start) = (draft.code(), 0);
+        for part in &mut draft.parts {
             let range = start..start + part.text.len();
             start = range.end;
-            if let Some(krate) = crate_of(part) {
-                let mut doubts = BTreeSet::from_iter(
-                    error.map(|error| format!("rustc could not check it ({})", error.message)),
-                );
-                part.text = apply(&part.text, range, &diagnostics, &mut doubts);
-                for doubt in doubts.iter().filter(|_| krate.is_authors()) {
-                    warn(format!(
-                        "{} may act differently in edition {to}: {doubt}",
-                        krate.label()
-                    ));
+            if !crosses(part) {
+                continue;
+            }
+            if let Some(failure) = failure.as_ref().filter(|_| graph[part.krate].is_authors()) {
+                part.doubts.insert(Doubt {
+                    item: None,
+                    code: format!("edition {}", graph[part.krate].edition()),
+                    reason: format!(
+                        "rustc could not check all of it for edition {} ({failure})",
+                        edition
+                    ),
+                });
+            }
+            let mut fixer = Fixer {
+                code: &code,
+                range,
+                is_forward,
+                edits: Edits::new(&part.text),
+                doubts: &mut part.doubts,
+            };
+            fixer.fix_all(&diagnostics);
+            part.text = fixer.edits.apply();
+        }
+    }
+    Ok(())
+}
+
+/// The lints' findings, and the error that has hidden some of them, if one has.
+fn diagnose(
+    draft: &Draft,
+    graph: &Graph,
+    compiler: &Compiler,
+    step: Step,
+    crosses: &dyn Fn(&Part) -> bool,
+) -> Result<(Vec<Diagnostic>, Option<String>)> {
+    let crossing = || draft.parts.iter().filter(|part| crosses(part));
+    let own: BTreeSet<_> = crossing().map(|part| part.krate).collect();
+    // A macro is seen only where it expands.
+    let callers = crossing().flat_map(|part| &part.callers);
+    let mut choices = vec![callers.chain(&own).copied().collect(), own];
+    choices.dedup();
+    let lint = format!("--force-warn=rust-{}-compatibility", step.newer);
+    let (mut diagnostics, mut failure) = (Vec::new(), None);
+    for users in choices {
+        // Newer code may not compile in the older edition, and then no lint runs. So whatever is
+        // not needed is blanked out, which keeps the offsets.
+        let shown = |part: &Part| {
+            if users.iter().any(|&user| graph.sees(user, part.krate)) {
+                part.text.clone()
+            } else {
+                " ".repeat(part.text.len())
+            }
+        };
+        let code: String = draft.parts.iter().map(shown).collect();
+        diagnostics = compiler.diagnose(&code, step.older, &["--crate-type=lib", &lint])?;
+        match diagnostics.iter().find(|diagnostic| is_error(diagnostic)) {
+            Some(error) => failure.get_or_insert(error.message.clone()),
+            None => break,
+        };
+    }
+    Ok((diagnostics, failure))
+}
+
+/// Acts on the findings in one part.
+struct Fixer<'a> {
+    code: &'a str,
+    /// Where the part stands in `code`.
+    range: Range<usize>,
+    is_forward: bool,
+    edits: Edits<'a>,
+    doubts: &'a mut BTreeSet<Doubt>,
+}
+
+impl Fixer<'_> {
+    fn fix_all(&mut self, diagnostics: &[Diagnostic]) {
+        for diagnostic in diagnostics
+            .iter()
+            .filter(|diagnostic| diagnostic.level == DiagnosticLevel::Warning)
+        {
+            let lint = diagnostic.code.as_ref().map_or("", |code| &code.code);
+            // These are about style in the new edition, or allowed at the root.
+            if ["unsafe_op_in_unsafe_fn", "static_mut_refs", ""].contains(&lint) {
+                continue;
+            }
+            let Some(span) = diagnostic.spans.iter().find(|span| span.is_primary) else {
+                continue;
+            };
+            let fix = self.fix_for(diagnostic, lint);
+            for span in fix.into_iter().flatten() {
+                let replacement = span.suggested_replacement.clone().unwrap_or_default();
+                self.edits
+                    .replace(self.place_of(span).unwrap_or_default(), replacement);
+            }
+            let reason = match fix {
+                _ if !CHANGES_OF_MEANING.contains(&lint) => continue,
+                None => diagnostic.message.clone(),
+                Some(_) if self.has_other_calls(span, diagnostics) => {
+                    "it was adapted to one call of its macro, and may not suit the others".into()
                 }
+                Some(_) => continue,
+            };
+            if let Some(place) = self.place_of(span) {
+                self.doubts
+                    .insert(Doubt::at(self.edits.text(), place, reason));
             }
         }
     }
-    Ok(joined(parts) != before)
-}
 
-fn diagnose(
-    compiler: &Compiler,
-    source: &str,
-    from: Edition,
-    to: Edition,
-) -> Result<Vec<Diagnostic>> {
-    let folder = scratch::folder()?;
-    let output = compiler.run(source, from, |command| {
-        command
-            .args([
-                "--emit=metadata",
-                "--crate-type=lib",
-                "--error-format=json",
-                "-Awarnings",
-                "--out-dir",
-            ])
-            .arg(folder.path());
-        command.arg(format!("--force-warn=rust-{to}-compatibility"));
-    })?;
-    let messages = String::from_utf8_lossy(&output.stderr);
-    Ok(messages
-        .lines()
-        .filter_map(|line| serde_json::from_str(line).ok())
-        .collect())
-}
-
-/// Applies the fixes that lie within `range` of the bundle, which is where `text` stands.
-fn apply(
-    text: &str,
-    range: Range<usize>,
-    diagnostics: &[Diagnostic],
-    doubts: &mut BTreeSet<String>,
-) -> String {
-    let within = |span: &DiagnosticSpan| {
-        span.file_name.ends_with("main.rs") && range.contains(&(span.byte_start as usize))
-    };
-    let mut edits = Edits::new(text);
-    for diagnostic in diagnostics
-        .iter()
-        .filter(|diagnostic| diagnostic.level == DiagnosticLevel::Warning)
-    {
-        let lint = diagnostic.code.as_ref().map_or("", |code| &code.code);
-        // These are about style in the new edition, or allowed at the root.
-        if ["unsafe_op_in_unsafe_fn", "static_mut_refs", ""].contains(&lint) {
-            continue;
-        }
-        let is_fix = |span: &DiagnosticSpan| {
-            let sure = span.suggestion_applicability == Some(Applicability::MachineApplicable);
-            within(span)
-                && span.suggested_replacement.is_some()
-                && (sure || lint == "if_let_rescope")
+    fn fix_for<'d>(
+        &self,
+        diagnostic: &'d Diagnostic,
+        lint: &str,
+    ) -> Option<&'d Vec<DiagnosticSpan>> {
+        let suits = |span: &DiagnosticSpan| {
+            let is_sure = span.suggestion_applicability == Some(Applicability::MachineApplicable);
+            match lint {
+                _ if span.suggested_replacement.is_none() || self.place_of(span).is_none() => false,
+                "if_let_rescope" => self.is_forward,
+                // The sure suggestion keeps the old meaning, and the other gives the new one.
+                "array_into_iter" | "boxed_slice_into_iter" => is_sure == self.is_forward,
+                _ => is_sure && self.is_forward,
+            }
         };
         let mut suggestions = diagnostic.children.iter().map(|child| &child.spans);
-        match suggestions.find(|spans| !spans.is_empty() && spans.iter().all(is_fix)) {
-            Some(spans) => spans.iter().for_each(|span| {
-                let place =
-                    span.byte_start as usize - range.start..span.byte_end as usize - range.start;
-                edits.replace(
-                    place,
-                    span.suggested_replacement.clone().unwrap_or_default(),
-                );
-            }),
-            None => doubts.extend(
-                diagnostic
-                    .spans
-                    .iter()
-                    .any(|span| span.is_primary && within(span))
-                    .then(|| diagnostic.message.clone()),
-            ),
-        }
+        suggestions.find(|spans| !spans.is_empty() && spans.iter().all(suits))
     }
-    edits.apply()
+
+    /// Whether `span` is in a macro that is also called where the lint found nothing.
+    fn has_other_calls(&self, span: &DiagnosticSpan, diagnostics: &[Diagnostic]) -> bool {
+        let alike = diagnostics
+            .iter()
+            .flat_map(|diagnostic| &diagnostic.spans)
+            .filter(|other| other.is_primary && other.byte_start == span.byte_start);
+        let seen: Vec<_> = alike.flat_map(calls_behind).collect();
+        calls_behind(span).any(|(name, _)| {
+            let seen: BTreeSet<_> = seen.iter().filter(|(other, _)| *other == name).collect();
+            self.code.matches(name).count() > seen.len()
+        })
+    }
+
+    fn place_of(&self, span: &DiagnosticSpan) -> Option<Range<usize>> {
+        let (start, end) = (span.byte_start as usize, span.byte_end as usize);
+        (span.file_name.ends_with("main.rs") && self.range.contains(&start))
+            .then(|| start - self.range.start..end - self.range.start)
+    }
+}
+
+/// The calls whose expansion holds `span`: each macro as `name!`, and the call's offset.
+fn calls_behind(span: &DiagnosticSpan) -> impl Iterator<Item = (&str, u32)> {
+    let calls = std::iter::successors(span.expansion.as_ref(), |call| call.span.expansion.as_ref());
+    calls.map(|call| {
+        (
+            call.macro_decl_name.rsplit("::").next().unwrap_or_default(),
+            call.span.byte_start,
+        )
+    })
 }

@@ -5,6 +5,7 @@ use crate::bundle::index::Index;
 use crate::bundle::load::graph::{Role, SOLUTION};
 use crate::bundle::syntax::cfg::split_at_commas;
 use crate::bundle::syntax::edits::Edits;
+use crate::bundle::syntax::items::recursion_limit;
 use crate::bundle::syntax::tokens::{
     Token, attribute_at, contains_word, lex, macro_arguments, range_of, to_stream, walk, word_at,
 };
@@ -33,29 +34,19 @@ pub fn end_of_inner(code: &str) -> Result<usize> {
 
 /// What the inlined crates need at the root of the bundle.
 pub fn for_root(index: &Index, layout: &Layout, edition: Edition) -> String {
-    let (mut needed, mut recursion_limit) = (BTreeSet::new(), None);
-    for id in layout.modules.keys() {
-        for (content, _) in inner(&index[*id].source.tokens) {
-            match word_at(content, 0) {
-                "feature" => needed.extend([format!("#![{}]\n", to_stream(content))]),
-                "recursion_limit" => {
-                    recursion_limit = recursion_limit.max(
-                        content
-                            .get(2)
-                            .and_then(|limit| limit.string()?.parse::<u32>().ok()),
-                    )
-                }
-                _ => {}
-            }
-        }
+    let crates = || layout.modules.keys().map(|&id| &index[id].source.tokens);
+    let attributes = crates()
+        .flat_map(|tokens| inner(tokens))
+        .map(|(content, _)| content);
+    let features = attributes.filter(|content| word_at(content, 0) == "feature");
+    let mut needed: BTreeSet<_> = features
+        .map(|content| format!("#![{}]\n", to_stream(content)))
+        .collect();
+    if recursion_limit(&index[SOLUTION].source.tokens).is_none()
+        && let Some(limit) = crates().filter_map(|tokens| recursion_limit(tokens)).max()
+    {
+        needed.insert(format!("#![recursion_limit = \"{limit}\"]\n"));
     }
-    let sets_its_own = inner(&index[SOLUTION].source.tokens)
-        .any(|(content, _)| word_at(content, 0) == "recursion_limit");
-    needed.extend(
-        recursion_limit
-            .filter(|_| !sets_its_own)
-            .map(|limit| format!("#![recursion_limit = \"{limit}\"]\n")),
-    );
     // Edition 2024 turns this warning into an error.
     let mut older = layout
         .modules

@@ -1,7 +1,9 @@
 //! One file has one edition. These are the changes between editions that tokens alone reveal;
 //! `migrate` asks the compiler for the rest.
 
+use super::if_let::choices_in_macro;
 use crate::bundle::syntax::cfg::split_at_commas;
+use crate::bundle::syntax::doubt::Doubt;
 use crate::bundle::syntax::edits::Edits;
 use crate::bundle::syntax::tokens::{
     Token, attribute_at, macro_arguments, range_of, walk, word_at, word_before,
@@ -40,6 +42,11 @@ pub fn upgrade(tokens: &[Token], from: Edition, to: Edition, edits: &mut Edits) 
                     edits.insert(token.range().start, "unsafe ");
                 }
             }
+            "macro_rules" if crosses(Edition::E2024) => {
+                for choice in choices_in_macro(tokens, index) {
+                    choice.rewrite_as_match(edits);
+                }
+            }
             "#" if crosses(Edition::E2024) => {
                 if let Some((content, _)) = attribute_at(tokens, index)
                     && ["no_mangle", "export_name", "link_section"].contains(&word_at(content, 0))
@@ -53,20 +60,53 @@ pub fn upgrade(tokens: &[Token], from: Edition, to: Edition, edits: &mut Edits) 
     });
 }
 
-/// Before 2021, a message without further arguments is any value, not a format string.
-fn keep_message_literal(tokens: &[Token], index: usize, position: usize, edits: &mut Edits) {
-    let Some(arguments) = macro_arguments(tokens, index) else {
-        return;
-    };
+/// The other way. Returns what cannot be carried back.
+pub fn downgrade(tokens: &[Token], from: Edition, to: Edition, edits: &mut Edits) -> Vec<Doubt> {
+    let crosses = |edition| to < edition && edition <= from;
+    let mut doubts = Vec::new();
+    walk(tokens, &mut |tokens, index| match tokens[index].word() {
+        "panic" | "unreachable" if crosses(Edition::E2021) => {
+            keep_message_formatted(tokens, index, 0, edits)
+        }
+        "assert" | "debug_assert" if crosses(Edition::E2021) => {
+            keep_message_formatted(tokens, index, 1, edits)
+        }
+        "macro_rules" if crosses(Edition::E2024) => {
+            let reason = "before edition 2024, its temporaries live on through the `else`";
+            let choices = choices_in_macro(tokens, index).into_iter();
+            doubts
+                .extend(choices.map(|choice| Doubt::at(edits.text(), choice.condition(), reason)));
+        }
+        _ => {}
+    });
+    doubts
+}
+
+/// The message of a call such as `panic!`, if it has no further arguments.
+fn lone_message(tokens: &[Token], index: usize, position: usize) -> Option<&[Token]> {
+    let arguments = macro_arguments(tokens, index)?;
     let parts: Vec<_> = split_at_commas(arguments).collect();
     // Commas in `f::<A, B>()` do not separate arguments.
     let has_generics = arguments
         .windows(2)
         .any(|pair| pair[0].word() == "::" && pair[1].word() == "<");
-    let Some(message) = parts
-        .get(position)
-        .filter(|_| parts.len() == position + 1 && !has_generics)
-    else {
+    (parts.len() == position + 1 && !has_generics).then(|| parts[position])
+}
+
+/// Since 2021, such a message is a format string all the same.
+fn keep_message_formatted(tokens: &[Token], index: usize, position: usize, edits: &mut Edits) {
+    if let Some([message]) = lone_message(tokens, index, position)
+        && message
+            .string()
+            .is_some_and(|text| text.contains(['{', '}']))
+    {
+        edits.wrap(message.range(), "\"{}\", format_args!(", ")");
+    }
+}
+
+/// Before 2021, a message without further arguments is any value, not a format string.
+fn keep_message_literal(tokens: &[Token], index: usize, position: usize, edits: &mut Edits) {
+    let Some(message) = lone_message(tokens, index, position) else {
         return;
     };
     let is_plain = message[0]

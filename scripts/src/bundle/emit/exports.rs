@@ -51,11 +51,11 @@ pub fn keep_macros_in_their_crate(index: &Index, reach: &Reach, krate: CrateId, 
         if let Some(place) = &node.place {
             // In a module of its own, the import cannot also pick up a function of the same name.
             let wrapper = format!("__{}", name.trim_start_matches("r#"));
-            edits.insert(
-                place.start,
+            edits.wrap(
+                place.clone(),
                 format!("{conditions}#[macro_use] pub mod {wrapper} {{\n"),
+                format!("\npub(crate) use {name}; }}"),
             );
-            edits.insert(place.end, format!("\npub(crate) use {name}; }}"));
             path = format!("{wrapper}::{name}");
         } else {
             let written_name = &edits.text()[bang.byte_range().end..body.range().start];

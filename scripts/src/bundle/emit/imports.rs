@@ -7,6 +7,7 @@ use crate::bundle::reach::Reach;
 use crate::bundle::resolve::{Found, ImplicitImport, Namespace, Origin, Resolver, Target};
 use crate::bundle::syntax::edits::Edits;
 use crate::bundle::syntax::tokens::to_stream;
+use cargo_metadata::Edition;
 use std::collections::VecDeque;
 use syn::UseTree;
 
@@ -182,29 +183,14 @@ pub fn add_implicit_imports(
     reach: &Reach,
     layout: &Layout,
     krate: CrateId,
+    edition: Edition,
     edits: &mut Edits,
 ) {
-    for ImplicitImport {
-        module,
-        name,
-        origin,
-    } in &reach.implicit_imports
-    {
-        let module = *module;
-        let import = match *origin {
-            Origin::Crate(external) => (layout.path_to(external))
-                .filter(|path| !is_in_scope(index, module, name, path))
-                .map(|path| {
-                    if path.ends_with(&format!("::{name}")) {
-                        path
-                    } else {
-                        format!("{path} as {name}")
-                    }
-                }),
-            Origin::MacroOf(owner) => layout
-                .path_to(Extern::Crate(owner))
-                .map(|path| format!("{path}::{name}")),
-        };
+    for implicit in &reach.implicit_imports {
+        let (module, import) = (
+            implicit.module,
+            spelled_out(implicit, index, reach, layout, edition),
+        );
         // A module that a macro makes may be written in the text of the macro's crate.
         let start_of_text = index[krate].source.tokens.first().map(|token| token.span);
         let end = match index[module].closing_brace {
@@ -214,7 +200,55 @@ pub fn add_implicit_imports(
             None => (index[module].krate == krate).then_some(edits.text().len()),
         };
         if let (Some(import), Some(end)) = (import, end) {
-            edits.insert(end, format!("\nuse {import};\n"));
+            edits.insert(end, format!("\n{import}\n"));
+        }
+    }
+}
+
+/// `None` if the bundle needs no import for it.
+fn spelled_out(
+    implicit: &ImplicitImport,
+    index: &Index,
+    reach: &Reach,
+    layout: &Layout,
+    edition: Edition,
+) -> Option<String> {
+    let ImplicitImport {
+        module,
+        name,
+        origin,
+    } = implicit;
+    let krate = |external| {
+        let path = layout
+            .path_to(external)
+            .filter(|path| !is_in_scope(index, *module, name, path))?;
+        Some(if path.ends_with(&format!("::{name}")) {
+            path
+        } else {
+            format!("{path} as {name}")
+        })
+    };
+    match *origin {
+        Origin::Crate(external) => {
+            let bound = ImplicitImport {
+                origin: Origin::BoundCrate(external),
+                ..implicit.clone()
+            };
+            let path = krate(external)?;
+            (!reach.implicit_imports.contains(&bound)).then(|| format!("use {path};"))
+        }
+        // A glob gives way to the macro's own import, and is public enough to be re-exported.
+        Origin::BoundCrate(external) => Some(format!(
+            "mod __{name} {{ pub use {}; }} pub use self::__{name}::*;",
+            krate(external)?
+        )),
+        Origin::MacroOf(owner) => Some(format!(
+            "use {}::{name};",
+            layout.path_to(Extern::Crate(owner))?
+        )),
+        Origin::Prelude2021(home) => {
+            let had_it = index.graph[index[*module].krate].edition() >= Edition::E2021;
+            (had_it && edition < Edition::E2021).then(|| format!("use ::std::{home}::{name};"))
         }
     }
 }

@@ -1,17 +1,15 @@
 //! Drops comments and every blank that the lexer does not need. The tokens stay as they are.
 
-use crate::bundle::syntax::tokens::{OPERATORS, Token, TokenKind, from_stream, word_before};
-use anyhow::{Result, anyhow};
+use crate::bundle::syntax::edits::Edits;
+use crate::bundle::syntax::tokens::{OPERATORS, Token, TokenKind, lex, walk, word_before};
+use anyhow::{Context, Result};
 use proc_macro2::Delimiter;
 
 /// Some submit forms and editors choke on very long lines.
 const LINE_LENGTH: usize = 400;
 
 pub fn minify(code: &str) -> Result<String> {
-    let tokens = from_stream(
-        code.parse()
-            .map_err(|error| anyhow!("a pass left broken code: {error}"))?,
-    );
+    let tokens = lex(code).context("a pass left broken code")?;
     let mut writer = Writer {
         code,
         output: String::new(),
@@ -20,6 +18,34 @@ pub fn minify(code: &str) -> Result<String> {
     };
     writer.sequence(&tokens);
     Ok(writer.output)
+}
+
+/// Drops comments and empty lines, but keeps the layout.
+pub fn without_comments(code: &str) -> Result<String> {
+    let mut pieces = Vec::new();
+    walk(&lex(code)?, &mut |tokens, index| {
+        let range = tokens[index].range();
+        // The tokens that stand for a doc comment all have its span.
+        let is_doc = code[range.start..].starts_with("//") || code[range.start..].starts_with("/*");
+        match tokens[index].inside() {
+            _ if is_doc => {}
+            Some(_) => pieces.extend([range.start..range.start + 1, range.end - 1..range.end]),
+            None => pieces.push(range),
+        }
+    });
+    pieces.sort_by_key(|piece| piece.start);
+    let mut edits = Edits::new(code);
+    for gap in pieces.windows(2).map(|pair| pair[0].end..pair[1].start) {
+        match code[gap.clone()].rsplit_once('\n') {
+            Some((_, last_line)) => {
+                let indent = last_line.len() - last_line.trim_start().len();
+                edits.replace(gap, format!("\n{}", &last_line[..indent]));
+            }
+            None if code[gap.clone()].trim().is_empty() => {}
+            None => edits.replace(gap, " "),
+        }
+    }
+    Ok(edits.apply())
 }
 
 struct Writer<'a> {

@@ -3,6 +3,7 @@
 mod attributes;
 mod editions;
 mod exports;
+mod if_let;
 mod imports;
 mod layout;
 mod minify;
@@ -10,71 +11,101 @@ mod notices;
 mod prune;
 mod respell;
 
+pub use minify::{minify, without_comments};
+
 use super::index::Index;
-use super::load::graph::{CrateId, Role, SOLUTION};
+use super::load::graph::{CrateId, Graph, Role, SOLUTION};
 use super::reach::Reach;
 use super::resolve::{Memo, Resolver};
+use super::syntax::doubt::Doubt;
 use super::syntax::edits::Edits;
 use super::syntax::tokens::{lex, walk, word_at};
 use anyhow::{Result, ensure};
 use cargo_metadata::Edition;
 use layout::Layout;
+use std::collections::BTreeSet;
 
-/// One stretch of a bundle.
+/// A bundle, by the crates that its stretches come from.
+#[derive(Clone)]
+pub struct Draft {
+    pub parts: Vec<Part>,
+}
+
+#[derive(Clone)]
 pub struct Part {
-    /// `None` for the licence notices.
-    pub krate: Option<CrateId>,
+    pub krate: CrateId,
     pub text: String,
+    pub is_minified: bool,
+    /// The other crates in which its macros expand.
+    pub callers: BTreeSet<CrateId>,
+    pub doubts: BTreeSet<Doubt>,
 }
 
 const BANNER: &str =
     "\n// Below: the library code that this solution uses, inlined by ojkit's `judge bundle`.\n";
 
-pub fn emit(
-    index: &Index,
-    reach: &Reach,
-    edition: Edition,
-    minify_library: bool,
-) -> Result<Vec<Part>> {
+impl Draft {
+    /// The parts one after the other, as the compiler is shown them.
+    pub fn code(&self) -> String {
+        self.parts.iter().map(|part| part.text.as_str()).collect()
+    }
+
+    /// The file to hand over: the code, with a heading over the library and over the other crates.
+    pub fn source(&self, graph: &Graph) -> String {
+        let third_party = self
+            .crates()
+            .map(|id| &graph[id])
+            .filter(|krate| krate.role == Role::ThirdParty);
+        let third_party: Vec<_> = third_party.collect();
+        let mut source = String::new();
+        for group in self
+            .parts
+            .chunk_by(|a, b| graph[a.krate].role == graph[b.krate].role)
+        {
+            match graph[group[0].krate].role {
+                Role::Library => source += BANNER,
+                Role::ThirdParty => source += &notices::notices(&third_party),
+                _ => {}
+            }
+            source.extend(group.iter().map(|part| part.text.as_str()));
+        }
+        source
+    }
+
+    /// The inlined crates.
+    pub fn crates(&self) -> impl Iterator<Item = CrateId> {
+        self.parts
+            .iter()
+            .map(|part| part.krate)
+            .filter(|&id| id != SOLUTION)
+    }
+}
+
+pub fn emit(index: &Index, reach: &Reach, edition: Edition, minify_library: bool) -> Result<Draft> {
     let mut memo = Memo::default();
     let resolver = &mut Resolver::new(index, &mut memo);
     let layout = Layout::new(resolver, reach);
-    let (mut own, mut foreign) = (Vec::new(), Vec::new());
+    let mut crates = Vec::new();
     for (&id, name) in &layout.modules {
-        let code = rewrite(resolver, reach, &layout, id, edition)?;
-        let is_own = index.graph[id].role == Role::Library;
-        let text = if is_own && !minify_library {
+        let mut part = rewrite(resolver, reach, &layout, id, edition)?;
+        part.is_minified = minify_library || index.graph[id].role != Role::Library;
+        part.text = if !part.is_minified {
             format!(
                 "\n#[allow(warnings)]\npub mod {name} {{\n{}\n}}\n",
-                code.trim()
+                part.text.trim()
             )
         } else {
             format!(
                 "#[allow(warnings)]pub mod {name}{{{}}}\n",
-                minify::minify(&code)?
+                minify(&part.text)?
             )
         };
-        if is_own { &mut own } else { &mut foreign }.push(Part {
-            krate: Some(id),
-            text,
-        });
+        crates.push(part);
     }
-    if let Some(first) = own.first_mut() {
-        first.text.insert_str(0, BANNER);
-    }
-    let third_party: Vec<_> = foreign
-        .iter()
-        .filter_map(|part| part.krate)
-        .map(|id| &index.graph[id].package)
-        .collect();
-    let notices = (!third_party.is_empty()).then(|| Part {
-        krate: None,
-        text: notices::notices(&third_party),
-    });
-    let crates = own.into_iter().chain(notices).chain(foreign);
+    crates.sort_by_key(|part| index.graph[part.krate].role != Role::Library);
 
-    let solution = rewrite(resolver, reach, &layout, SOLUTION, edition)?;
-    let solution = attributes::for_root(index, &layout, edition) + solution.trim_end() + "\n";
+    let mut solution = rewrite(resolver, reach, &layout, SOLUTION, edition)?;
+    solution.text = attributes::for_root(index, &layout, edition) + solution.text.trim_end() + "\n";
     // The solution's macros are in scope in all that follows them. If one would capture a call
     // in a crate, the crates must come first.
     let own_macros = &index[SOLUTION].textual_macros;
@@ -82,20 +113,27 @@ pub fn emit(
         .macros_called_by_crates
         .iter()
         .any(|name| own_macros.contains_key(name));
-    let (before, after) = solution.split_at(if captures {
-        attributes::end_of_inner(&solution)?
-    } else {
-        solution.len()
-    });
-    let part = |text: &str| Part {
-        krate: Some(SOLUTION),
-        text: text.into(),
-    };
-    Ok([part(before)]
-        .into_iter()
-        .chain(crates)
-        .chain([part(after)])
-        .collect())
+    let mut rest = None;
+    if captures {
+        let text = solution
+            .text
+            .split_off(attributes::end_of_inner(&solution.text)?);
+        rest = Some(Part {
+            text,
+            ..solution.clone()
+        });
+    }
+    let parts = [solution].into_iter().chain(crates).chain(rest).collect();
+    Ok(Draft { parts })
+}
+
+/// Only removes, for a solution that is a bundle already.
+pub fn prune(index: &Index, reach: &Reach, edits: &mut Edits) {
+    let mut memo = Memo::default();
+    let resolver = &mut Resolver::new(index, &mut memo);
+    let layout = Layout::new(resolver, reach);
+    prune::remove_unreachable(index, reach, SOLUTION, edits);
+    imports::rewrite_uses(resolver, reach, &layout, SOLUTION, edits);
 }
 
 fn rewrite(
@@ -104,25 +142,46 @@ fn rewrite(
     layout: &Layout,
     id: CrateId,
     edition: Edition,
-) -> Result<String> {
-    let index = resolver.index;
+) -> Result<Part> {
+    let (index, krate) = (resolver.index, &resolver.index.graph[id]);
     let tokens = &index[id].source.tokens;
     let mut edits = Edits::new(&index[id].source.text);
     prune::remove_unreachable(index, reach, id, &mut edits);
     imports::rewrite_uses(resolver, reach, layout, id, &mut edits);
-    imports::add_implicit_imports(index, reach, layout, id, &mut edits);
+    imports::add_implicit_imports(index, reach, layout, id, edition, &mut edits);
     exports::keep_macros_in_their_crate(index, reach, id, &mut edits);
-    respell::respell(index, reach, layout, id, &mut edits)?;
-    attributes::adapt(tokens, index.graph[id].role, &mut edits);
-    editions::upgrade(tokens, index.graph[id].edition(), edition, &mut edits);
-    let code = edits.apply();
-    let krate = &index.graph[id];
+    let mut doubts = respell::respell(index, reach, layout, id, &mut edits)?;
+    attributes::adapt(tokens, krate.role, &mut edits);
+    editions::upgrade(tokens, krate.edition(), edition, &mut edits);
+    doubts.extend(editions::downgrade(
+        tokens,
+        krate.edition(),
+        edition,
+        &mut edits,
+    ));
+    let text = edits.apply();
     ensure!(
-        krate.features.is_empty() || !tests_a_captured_feature(&code)?,
+        krate.features.is_empty() || !tests_a_captured_feature(&text)?,
         "{} tests a cargo feature whose name is a macro's argument, which cannot be inlined",
         krate.label()
     );
-    Ok(code)
+    // Those were found before pruning.
+    doubts.retain(|doubt| doubt.item.as_ref().is_none_or(|item| text.contains(item)));
+    doubts.extend(reach.doubts.get(&id).into_iter().flatten().cloned());
+    let own_macros = reach
+        .callers
+        .iter()
+        .filter(|(definition, _)| index.crate_of(index[**definition].node) == id);
+    let callers = own_macros
+        .flat_map(|(_, callers)| callers)
+        .filter(|&&caller| caller != id);
+    Ok(Part {
+        krate: id,
+        text,
+        is_minified: false,
+        callers: callers.copied().collect(),
+        doubts: doubts.into_iter().collect(),
+    })
 }
 
 fn tests_a_captured_feature(code: &str) -> Result<bool> {

@@ -1,5 +1,6 @@
 //! The licence notices of inlined crates.
 
+use crate::bundle::load::graph::Crate;
 use cargo_metadata::Package;
 
 /// What the MIT licence asks every copy to carry. One copy serves all crates under it.
@@ -19,27 +20,77 @@ OUT OF OR IN CONNECTION WITH THE SOFTWARE OR THE USE OR OTHER DEALINGS IN THE SO
 
 const NEED_NO_NOTICE: &[&str] = &["MIT-0", "CC0-1.0", "Unlicense", "0BSD"];
 
-pub fn notices(packages: &[&Package]) -> String {
+/// A licence whose text may be given by its address. It would take 10 KB or more of a judge's limit.
+struct Linked {
+    id: &'static str,
+    /// How its text starts.
+    heading: &'static str,
+    address: &'static str,
+}
+
+#[rustfmt::skip]
+const LINKED: &[Linked] = &[
+    Linked { id: "Apache-2.0", heading: "Apache License", address: "https://www.apache.org/licenses/LICENSE-2.0" },
+    Linked { id: "MPL-2.0", heading: "Mozilla Public License", address: "https://mozilla.org/MPL/2.0/" },
+];
+
+pub fn notices(crates: &[&Crate]) -> String {
     let mut lines = vec!["Inlined below, with unused code removed:".to_owned()];
-    let mut uses_mit = false;
-    for package in packages {
-        let licence = package.license.as_deref().unwrap_or("no licence stated");
+    let (mut uses_mit, mut terms) = (false, Vec::<Terms>::new());
+    for krate in crates {
+        let package = &krate.package;
+        let licence = krate.licence();
         let choices: Vec<_> = licence
             .split(" OR ")
             .flat_map(|part| part.split('/'))
             .map(str::trim)
             .collect();
         let title = format!("{} {} ({licence})", package.name, package.version);
-        if choices.iter().any(|choice| NEED_NO_NOTICE.contains(choice)) {
+        let linked = LINKED.iter().find(|linked| {
+            choices
+                .iter()
+                .any(|choice| choice.trim_end_matches('+') == linked.id)
+        });
+        if krate.is_entropy_source() {
+            lines.push(
+                "getrandom: a stand-in that takes its entropy from std. Not for cryptography."
+                    .into(),
+            );
+        } else if choices.iter().any(|choice| NEED_NO_NOTICE.contains(choice)) {
             lines.push(title);
         } else if choices.contains(&"MIT") {
             uses_mit = true;
             lines.push(format!("{title}: {}", copyright(package)));
         } else {
-            lines.push(title);
-            lines.extend(licence_texts(package).iter().map(|text| shortened(text)));
+            lines.push(format!("{title}: {}", copyright(package)));
+            let texts = match linked {
+                Some(linked) => [
+                    vec![linked.address.into()],
+                    files_named(package, &["NOTICE"]),
+                ]
+                .concat(),
+                None => licence_texts(package)
+                    .iter()
+                    .map(|text| shortened(text))
+                    .collect(),
+            };
+            for text in texts {
+                let users = vec![package.name.as_str()];
+                match terms
+                    .iter_mut()
+                    .find(|known| known.text.split_whitespace().eq(text.split_whitespace()))
+                {
+                    Some(known) => known.users.extend(users),
+                    None => terms.push(Terms { users, text }),
+                }
+            }
         }
     }
+    lines.extend(
+        terms
+            .iter()
+            .map(|terms| format!("For {}:\n{}", terms.users.join(", "), terms.text)),
+    );
     if uses_mit {
         lines.push(format!("MIT licence: {MIT_PERMISSION}"));
     }
@@ -52,17 +103,25 @@ pub fn notices(packages: &[&Package]) -> String {
     format!("\n{}", comments.collect::<String>())
 }
 
+/// A licence's text, and the crates under it.
+struct Terms<'a> {
+    users: Vec<&'a str>,
+    text: String,
+}
+
+fn is_copyright(line: &str) -> bool {
+    line.trim().starts_with("Copyright ")
+}
+
 /// The copyright lines of the licence files, or else the manifest's authors.
 fn copyright(package: &Package) -> String {
     let texts = licence_texts(package);
     let lines = texts
         .iter()
-        .filter(|text| !is_apache(text))
+        .filter(|text| address_of(text).is_none())
         .flat_map(|text| text.lines())
         .map(str::trim);
-    let mut lines: Vec<_> = lines
-        .filter(|line| line.starts_with("Copyright "))
-        .collect();
+    let mut lines: Vec<_> = lines.filter(|line| is_copyright(line)).collect();
     lines.dedup();
     match (&lines[..], &package.authors[..]) {
         ([], []) => format!("Copyright the {} authors", package.name),
@@ -72,6 +131,10 @@ fn copyright(package: &Package) -> String {
 }
 
 fn licence_texts(package: &Package) -> Vec<String> {
+    files_named(package, &["LICEN", "COPYING", "NOTICE"])
+}
+
+fn files_named(package: &Package, starts: &[&str]) -> Vec<String> {
     let entries = package
         .manifest_path
         .parent()
@@ -79,11 +142,7 @@ fn licence_texts(package: &Package) -> Vec<String> {
         .into_iter()
         .flatten()
         .flatten();
-    let is_licence = |name: String| {
-        ["LICEN", "COPYING", "NOTICE"]
-            .iter()
-            .any(|start| name.starts_with(start))
-    };
+    let is_licence = |name: String| starts.iter().any(|start| name.starts_with(start));
     let mut paths: Vec<_> = entries
         .filter(|entry| is_licence(entry.file_name().to_string_lossy().to_uppercase()))
         .map(|entry| entry.path())
@@ -95,16 +154,17 @@ fn licence_texts(package: &Package) -> Vec<String> {
         .collect()
 }
 
-fn is_apache(text: &str) -> bool {
-    text.trim_start().starts_with("Apache License")
+fn address_of(text: &str) -> Option<&'static str> {
+    let linked = LINKED
+        .iter()
+        .find(|linked| text.trim_start().starts_with(linked.heading));
+    linked.map(|linked| linked.address)
 }
 
-/// The Apache licence would take 10 KB of a judge's limit, so it is given by its address.
+/// Without the copyright lines, which stand with the crate's name.
 fn shortened(text: &str) -> String {
-    if is_apache(text) {
-        "https://www.apache.org/licenses/LICENSE-2.0"
-    } else {
-        text
-    }
-    .into()
+    let rest = text
+        .split_inclusive('\n')
+        .filter(|line| !is_copyright(line));
+    address_of(text).map_or_else(|| rest.collect(), String::from)
 }

@@ -6,6 +6,7 @@ use crate::bundle::index::{Extern, Index, Kind};
 use crate::bundle::load::graph::{CrateId, SOLUTION};
 use crate::bundle::reach::Reach;
 use crate::bundle::syntax::cfg::{Predicate, split_at_commas};
+use crate::bundle::syntax::doubt::Doubt;
 use crate::bundle::syntax::edits::Edits;
 use crate::bundle::syntax::tokens::{
     Name, Token, attribute_at, contains_word, macro_arguments, range_of, word_at, word_before,
@@ -20,7 +21,7 @@ pub fn respell(
     layout: &Layout,
     krate: CrateId,
     edits: &mut Edits,
-) -> Result<()> {
+) -> Result<Vec<Doubt>> {
     let mut callers = HashMap::new();
     for node in index.nodes_in(krate) {
         if let (Kind::Macro(id), Some(name)) = (&index[node].kind, &index[node].name)
@@ -35,13 +36,15 @@ pub fn respell(
         krate,
         callers: &callers,
         edits,
+        doubts: Vec::new(),
     };
     let place = Place {
         sites: &[krate],
         in_attribute: false,
         in_macro: false,
     };
-    speller.sequence(&index[krate].source.tokens, place)
+    speller.sequence(&index[krate].source.tokens, place)?;
+    Ok(speller.doubts)
 }
 
 struct Speller<'a, 'p, 'e> {
@@ -51,6 +54,7 @@ struct Speller<'a, 'p, 'e> {
     /// Where each exported macro expands.
     callers: &'a HashMap<Name, Vec<CrateId>>,
     edits: &'a mut Edits<'e>,
+    doubts: Vec<Doubt>,
 }
 
 #[derive(Clone, Copy)]
@@ -135,18 +139,7 @@ impl Speller<'_, '_, '_> {
             .path_to(Extern::Crate(meant))
             .filter(|_| meant != SOLUTION)
         {
-            let gap = if start < index
-                && tokens
-                    .get(start.wrapping_sub(1))
-                    .and_then(Token::ident)
-                    .is_some()
-            {
-                " "
-            } else {
-                ""
-            };
-            self.edits
-                .replace(range_of(&tokens[start..=index]), format!("{gap}{path}"));
+            self.edits.replace(range_of(&tokens[start..=index]), path);
         }
     }
 
@@ -158,20 +151,32 @@ impl Speller<'_, '_, '_> {
         let restriction = tokens
             .get(index + 1)
             .and_then(|next| next.delimited(Delimiter::Parenthesis));
-        if let (Some([only]), [site]) = (restriction.map(|inside| &inside[..]), place.sites)
-            && let Some(module) = self
-                .layout
-                .modules
-                .get(site)
-                .filter(|_| only.word() == "crate")
-        {
-            self.edits
-                .replace(only.range(), format!("in crate::{module}"));
+        let Some(inside) = restriction else { return };
+        if word_at(inside, usize::from(word_at(inside, 0) == "in")) != "crate" || inside.len() > 2 {
+            return;
+        }
+        match place.sites {
+            [site] => {
+                if let Some(module) = self.layout.modules.get(site) {
+                    self.edits
+                        .replace(range_of(inside), format!("in crate::{module}"));
+                }
+            }
+            _ => self.doubts.push(Doubt::at(
+                &self.index[self.krate].source.text,
+                range_of(&tokens[index..index + 2]),
+                "this opens the item to the whole file, as several crates call the macro",
+            )),
         }
     }
 
     fn extern_crate(&mut self, tokens: &[Token], start: usize) {
         let name = word_at(tokens, start + 2);
+        if name == "$" {
+            return self
+                .edits
+                .replace(range_of(&tokens[start..start + 2]), "use");
+        }
         let external = match self.index.graph[self.krate].dependencies.get(name) {
             Some(&dependency) => Extern::Crate(dependency),
             None if name == "self" => Extern::Crate(self.krate),
@@ -233,9 +238,8 @@ impl Speller<'_, '_, '_> {
                 .get(index..index + 3)
                 .filter(|test| place.in_macro && self.is_feature_test(test, place)),
             _ => {
-                let list = list.filter(|list| {
-                    place.in_attribute || place.in_macro && contains_word(list, "ONLINE_JUDGE")
-                });
+                let list = list
+                    .filter(|list| place.in_attribute || place.in_macro && self.names_a_flag(list));
                 call.or(list).and_then(|list| split_at_commas(list).next())
             }
         };
@@ -266,6 +270,11 @@ impl Speller<'_, '_, '_> {
             None => {}
         }
         Ok(())
+    }
+
+    fn names_a_flag(&self, predicate: &[Token]) -> bool {
+        let flags = &self.index[self.krate].source.config.set;
+        flags.iter().any(|flag| contains_word(predicate, flag))
     }
 
     fn is_feature_test(&self, test: &[Token], place: Place) -> bool {

@@ -1,8 +1,10 @@
 //! Grows the index as far as the solution leads. A macro must be resolved before it can be expanded,
 //! and a crate is loaded only when a path leads into it, so `index` and `resolve` take turns here.
 
+mod impls;
 mod scan;
 
+pub use impls::starts_an_impl;
 pub use scan::References;
 
 use super::index::{ArmId, Index, Indexer, Kind, MacroId, NodeId, ScopeId};
@@ -10,7 +12,7 @@ use super::load::Loader;
 use super::load::graph::CrateId;
 use super::macro_rules::{self, Expansion, Unsure};
 use super::resolve::{Found, Memo, Resolver};
-use super::syntax::items::split;
+use super::syntax::items::{recursion_limit, split};
 use super::syntax::path::Path;
 use super::syntax::tokens::{Token, contains_word, split_attributes};
 use scan::Scanner;
@@ -104,6 +106,15 @@ impl<'a> Explorer<'a> {
             },
             _ => Scanner::new(self, node, expands_macros).scan_owner(),
         }
+    }
+
+    /// How deeply macro calls may nest.
+    fn depth_limit(&self) -> usize {
+        let limits = self
+            .index
+            .crate_ids()
+            .filter_map(|id| recursion_limit(&self.index[id].source.tokens));
+        limits.fold(MAX_DEPTH, usize::max)
     }
 
     /// Adds items, and then those that their macro calls make.

@@ -1,17 +1,23 @@
 //! Reads what one item's code refers to. It works on tokens, so that the arguments and the
 //! expansions of macros are read like any other code.
 
-use super::{Explorer, MAX_DEPTH};
+use super::Explorer;
+use super::impls::LocalImpls;
 use crate::bundle::index::{ArmId, Indexer, Kind, MacroId, NodeId, ScopeId};
-use crate::bundle::resolve::{Found, Namespace, Target};
+use crate::bundle::load::graph::SOLUTION;
+use crate::bundle::resolve::{Found, Namespace, PRELUDE_2021, Target};
 use crate::bundle::syntax::cfg::split_at_commas;
+use crate::bundle::syntax::doubt::Doubt;
 use crate::bundle::syntax::items::split;
 use crate::bundle::syntax::path::Path;
 use crate::bundle::syntax::tokens::{
-    Name, Token, attribute_at, contains_word, to_stream, walk, word_at, word_before,
+    Name, Token, Tokens, attribute_at, contains_word, split_attributes, to_stream, walk, word_at,
+    word_before,
 };
 use proc_macro2::Delimiter;
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::ops::Range;
+use std::rc::Rc;
 
 pub struct References {
     /// Where the code stands.
@@ -27,6 +33,14 @@ pub struct References {
     pub macro_names: BTreeSet<Name>,
     /// What this code needs that no single file can hold.
     pub obstacles: BTreeSet<String>,
+    pub doubts: BTreeSet<Doubt>,
+    pub impls: LocalImpls,
+    /// Every word of its paths.
+    pub names: HashSet<Name>,
+    /// Whether some of the code is compiled for other targets only.
+    pub varies_by_target: bool,
+    /// Whether some of the code is checked, but compiled in debug builds only.
+    pub has_debug_code: bool,
 }
 
 impl References {
@@ -40,6 +54,11 @@ impl References {
             loose_names: BTreeSet::new(),
             macro_names: BTreeSet::new(),
             obstacles: BTreeSet::new(),
+            doubts: BTreeSet::new(),
+            impls: LocalImpls::default(),
+            names: HashSet::new(),
+            varies_by_target: false,
+            has_debug_code: false,
         }
     }
 }
@@ -50,6 +69,13 @@ const STANDARD_MACROS: &[&str] = &[
     "assert", "assert_eq", "assert_ne", "dbg", "debug_assert", "debug_assert_eq", "debug_assert_ne",
     "eprint", "eprintln", "format", "format_args", "matches", "panic", "print", "println",
     "thread_local", "todo", "unimplemented", "unreachable", "vec", "write", "writeln",
+];
+
+/// What these print goes to stderr, which no judge compares.
+#[rustfmt::skip]
+const DIAGNOSTIC_MACROS: &[&str] = &[
+    "assert", "assert_eq", "assert_ne", "dbg", "debug_assert", "debug_assert_eq", "debug_assert_ne",
+    "eprint", "eprintln", "panic", "todo", "unimplemented", "unreachable",
 ];
 
 /// Stops expansions that multiply without end.
@@ -67,12 +93,26 @@ pub struct Scanner<'p, 'a> {
     references: References,
     /// The variables that certainly hide any item of their name at this point.
     variables: Vec<Name>,
+    /// The arguments of the calls that have been read, by their address. An argument that a macro
+    /// repeats holds the very same calls each time.
+    read_calls: HashMap<*const Token, ReadCall>,
+    depth_limit: usize,
+    is_in_diagnostic: bool,
+}
+
+struct ReadCall {
+    path: Path,
+    /// Keeps the address from being used again.
+    _arguments: Tokens,
 }
 
 impl<'p, 'a> Scanner<'p, 'a> {
     pub fn new(explorer: &'p mut Explorer<'a>, owner: NodeId, expands_macros: bool) -> Self {
         let scope = Indexer::new(&mut explorer.index).add_body(owner);
         Self {
+            depth_limit: explorer.depth_limit(),
+            read_calls: HashMap::new(),
+            is_in_diagnostic: false,
             explorer,
             owner,
             scope,
@@ -106,6 +146,17 @@ impl<'p, 'a> Scanner<'p, 'a> {
                     .extend(path.segments[1..].iter().cloned());
             }
             self.references.found.extend(found);
+            self.references.names.extend(path.segments.iter().cloned());
+        }
+        for added in PRELUDE_2021
+            .iter()
+            .filter(|added| self.references.members.contains(added.method))
+        {
+            let path = Path::single(added.name.into());
+            let found = self
+                .explorer
+                .ask(|resolver| resolver.resolve(self.scope, &path, Namespace::Type));
+            self.references.found.extend(found);
         }
         self.references
     }
@@ -114,6 +165,7 @@ impl<'p, 'a> Scanner<'p, 'a> {
         let declarations = self.declare_local_items(tokens);
         let (mut index, outer_variables, mut declared) = (0, self.variables.len(), None);
         while let Some(token) = tokens.get(index) {
+            self.references.impls.note(tokens, index);
             // Hygiene keeps variables and expansions apart, so this is for written code only.
             match token.word() {
                 "let" if depth == 0 => declared = declared_variable(tokens, index),
@@ -176,6 +228,14 @@ impl<'p, 'a> Scanner<'p, 'a> {
             ("derive" | "cfg_attr", Some(list)) => {
                 split_at_commas(list).for_each(|part| self.scan_attribute(part))
             }
+            ("cfg", Some(predicate)) => {
+                // The item's own conditions apply to all of it.
+                let mut own = split_attributes(&self.explorer.index[self.owner].tokens)
+                    .0
+                    .into_iter();
+                let is_own = own.any(|own| own.as_ptr() == attribute.as_ptr());
+                self.references.varies_by_target |= !is_own && self.is_open(predicate);
+            }
             ("link", Some(list)) => {
                 let name = list.get(2).and_then(Token::string).unwrap_or_default();
                 // Every Rust program links these anyway.
@@ -227,6 +287,15 @@ impl<'p, 'a> Scanner<'p, 'a> {
             word_at(tokens, index + length),
         );
         let name = &path.segments[0];
+        self.references.varies_by_target |=
+            is_constant_condition(&path, tokens, index..index + length);
+        if path
+            .segments
+            .last()
+            .is_some_and(|last| last.starts_with("type_name"))
+        {
+            self.doubt("type_name", "the paths of types are those of the bundle");
+        }
         if path.is_global() && !self.names_a_crate(&path) {
             // It continues `<T>` or `Type::<T>`.
             self.references.members.extend(path.segments);
@@ -267,12 +336,48 @@ impl<'p, 'a> Scanner<'p, 'a> {
         length
     }
 
+    fn is_open(&self, predicate: &[Token]) -> bool {
+        let index = &self.explorer.index;
+        index[index[self.scope].krate]
+            .source
+            .config
+            .decide(predicate)
+            .known()
+            .is_none()
+    }
+
     fn names_a_crate(&self, path: &Path) -> bool {
         let externs = &self.explorer.index[self.explorer.index[self.scope].krate].externs;
         path.segments.len() > 1 && externs.contains_key(&path.segments[0])
     }
 
-    fn scan_call(&mut self, path: &Path, arguments: &[Token], depth: usize) {
+    fn doubt(&mut self, code: &str, reason: &str) {
+        if !self.is_in_diagnostic {
+            self.references.doubts.insert(Doubt {
+                item: self.explorer.index[self.owner]
+                    .name
+                    .as_deref()
+                    .map(String::from),
+                code: code.into(),
+                reason: reason.into(),
+            });
+        }
+    }
+
+    fn scan_call(&mut self, path: &Path, arguments: &Tokens, depth: usize) {
+        if depth > self.depth_limit {
+            let obstacle = format!("nests macro calls more than {} deep", self.depth_limit);
+            self.references.obstacles.insert(obstacle);
+            return;
+        }
+        let read = ReadCall {
+            path: path.clone(),
+            _arguments: arguments.clone(),
+        };
+        let earlier = self.read_calls.insert(Rc::as_ptr(arguments).cast(), read);
+        if self.expands_macros && earlier.is_some_and(|earlier| earlier.path == *path) {
+            return;
+        }
         let name = &path.segments[path.segments.len() - 1];
         self.references
             .macro_names
@@ -285,11 +390,7 @@ impl<'p, 'a> Scanner<'p, 'a> {
         for (id, expansion) in &call.expansions {
             self.expansions += 1;
             match expansion {
-                Ok(expansion)
-                    if self.expands_macros
-                        && depth < MAX_DEPTH
-                        && self.expansions < MAX_EXPANSIONS =>
-                {
+                Ok(expansion) if self.expands_macros && self.expansions < MAX_EXPANSIONS => {
                     self.scan(&expansion.tokens, depth + 1);
                 }
                 _ => self.scan_unexpanded(*id, arguments, depth),
@@ -347,9 +448,6 @@ impl<'p, 'a> Scanner<'p, 'a> {
             .and_then(Token::string)
             .unwrap_or_default();
         let obstacle = match name {
-            "env" if variable == "OUT_DIR" => {
-                Some("includes the output of its build script".into())
-            }
             "env" => Some(format!(
                 "reads `{variable}` from the environment while it compiles"
             )),
@@ -362,6 +460,21 @@ impl<'p, 'a> Scanner<'p, 'a> {
             _ => None,
         };
         self.references.obstacles.extend(obstacle);
+        let is_reformatted = depth > 0 && self.explorer.index[self.scope].krate != SOLUTION;
+        match name {
+            "line" | "column" | "file" | "module_path" => {
+                self.doubt(&format!("{name}!()"), "it gives a place in the bundle")
+            }
+            "cfg" => self.references.varies_by_target |= self.is_open(arguments),
+            "debug_assert" | "debug_assert_eq" | "debug_assert_ne" => {
+                self.references.has_debug_code = true
+            }
+            "stringify" if is_reformatted && has_several_tokens(arguments) => self.doubt(
+                "stringify!",
+                "its text may lose blanks, or name the bundle's paths",
+            ),
+            _ => {}
+        }
         if name.starts_with("write") {
             self.references.members.insert("write_fmt".into());
         }
@@ -372,7 +485,31 @@ impl<'p, 'a> Scanner<'p, 'a> {
         {
             self.paths.push((Path::single(name), Namespace::Value));
         }
+        let was_in_diagnostic = self.is_in_diagnostic;
+        self.is_in_diagnostic |= DIAGNOSTIC_MACROS.contains(&name);
         self.scan(arguments, depth);
+        self.is_in_diagnostic = was_in_diagnostic;
+    }
+}
+
+/// As in `if IS_WINDOWS { .. }`, where rustc compiles one branch only.
+fn is_constant_condition(path: &Path, tokens: &[Token], place: Range<usize>) -> bool {
+    let ends_condition = |next: &Token| {
+        ["&&", "||"].contains(&next.word()) || next.delimited(Delimiter::Brace).is_some()
+    };
+    path.segments
+        .last()
+        .is_some_and(|name| !name.contains(char::is_lowercase))
+        && ["if", "while", "match", "!", "&&", "||"].contains(&word_before(tokens, place.start, 1))
+        && tokens.get(place.end).is_some_and(ends_condition)
+}
+
+fn has_several_tokens(tokens: &[Token]) -> bool {
+    match tokens {
+        [only] => only
+            .inside()
+            .is_some_and(|inside| has_several_tokens(inside)),
+        _ => !tokens.is_empty(),
     }
 }
 

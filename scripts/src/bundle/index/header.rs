@@ -1,7 +1,7 @@
 //! What the first line of an impl names.
 
 use crate::bundle::syntax::path::Path;
-use crate::bundle::syntax::tokens::name_of;
+use crate::bundle::syntax::tokens::{Name, name_of};
 
 /// The paths in `impl Trait<Arguments> for Type`.
 pub struct Header {
@@ -13,6 +13,10 @@ pub struct Header {
 }
 
 impl Header {
+    pub fn trait_name(&self) -> Option<&Name> {
+        self.trait_path.as_ref()?.segments.last()
+    }
+
     pub fn of(item: &syn::ItemImpl) -> Self {
         let named = |syntax: &syn::Type| outermost(syntax, &item.generics);
         let trait_path = item.trait_.as_ref().map(|(_, path, _)| path);

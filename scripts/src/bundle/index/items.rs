@@ -128,6 +128,7 @@ impl<'i, 'a> Indexer<'i, 'a> {
             is_open: false,
             names: BTreeMap::new(),
             globs: Vec::new(),
+            impls: Vec::new(),
         });
         ScopeId(self.index.scopes.len() - 1)
     }
@@ -300,6 +301,7 @@ impl<'i, 'a> Indexer<'i, 'a> {
             return self.add_opaque(tokens, site);
         };
         let parent = self.place(Kind::Impl(Rc::new(Header::of(item))), own, site)?;
+        self.scope(site.scope).impls.push(parent);
         for member in members {
             let name = match &member.outline {
                 ImplItem::Fn(method) => Some(name_of(&method.sig.ident)),

@@ -100,6 +100,7 @@ pub struct Scope {
     pub is_open: bool,
     pub names: BTreeMap<Name, Vec<NodeId>>,
     pub globs: Vec<NodeId>,
+    pub impls: Vec<NodeId>,
 }
 
 pub struct Macro {
@@ -221,6 +222,13 @@ impl<'a> Index<'a> {
 
     pub fn module_of(&self, scope: ScopeId) -> ScopeId {
         self.lexical_scopes(scope).pop().unwrap_or(scope)
+    }
+
+    pub fn header_of(&self, node: NodeId) -> Option<&Header> {
+        match &self[node].kind {
+            Kind::Impl(header) => Some(header),
+            _ => None,
+        }
     }
 
     /// The inside of a module.

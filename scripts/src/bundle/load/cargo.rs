@@ -1,12 +1,14 @@
 //! Loads crates from where cargo keeps them.
 
-use super::flatten::flatten;
+use super::flatten::{Job, flatten};
 use super::graph::{CrateId, Graph, Role};
+use super::includes::Environment;
 use super::{Loader, Source};
 use crate::bundle::syntax::cfg::Config;
+use crate::judges::Judge;
 use crate::project::{Artifacts, Binary, Profile, Project};
 use anyhow::{Result, ensure};
-use cargo_metadata::{BuildScript, Edition};
+use cargo_metadata::BuildScript;
 use std::cell::{OnceCell, RefCell};
 use std::collections::HashMap;
 use std::path::PathBuf;
@@ -19,6 +21,7 @@ pub struct CargoLoader<'a> {
     project: &'a Project,
     binary: &'a Binary,
     graph: &'a Graph,
+    judge: &'a Judge,
     keep_library_docs: bool,
     artifacts: OnceCell<Artifacts>,
     sources: RefCell<HashMap<CrateId, Rc<Source>>>,
@@ -30,12 +33,14 @@ impl<'a> CargoLoader<'a> {
         project: &'a Project,
         binary: &'a Binary,
         graph: &'a Graph,
+        judge: &'a Judge,
         keep_library_docs: bool,
     ) -> Self {
         Self {
             project,
             binary,
             graph,
+            judge,
             keep_library_docs,
             artifacts: OnceCell::new(),
             sources: RefCell::default(),
@@ -55,7 +60,7 @@ impl<'a> CargoLoader<'a> {
     }
 
     fn script_of(&self, id: CrateId) -> Option<&BuildScript> {
-        if !self.graph[id].has_build_script() {
+        if !self.graph[id].has_build_script() || self.graph[id].is_entropy_source() {
             return None;
         }
         self.artifacts().script_of(&self.graph[id].package.id)
@@ -63,12 +68,17 @@ impl<'a> CargoLoader<'a> {
 
     fn source_of(&self, id: CrateId) -> Source {
         let (krate, script) = (&self.graph[id], self.script_of(id));
+        let flags = self
+            .judge
+            .cfgs
+            .iter()
+            .chain(script.iter().flat_map(|script| &script.cfgs));
+        // On Unix, rand reseeds after a `fork`, and needs libc for nothing else.
+        let is_rand = krate.role == Role::ThirdParty && krate.package.name == "rand";
         let config = Config {
             features: krate.features.clone(),
-            from_build_script: script
-                .iter()
-                .flat_map(|script| script.cfgs.clone())
-                .collect(),
+            set: flags.cloned().chain(["ONLINE_JUDGE".into()]).collect(),
+            unset: is_rand.then(|| "unix".into()).into_iter().collect(),
             unknown_names_are_unset: !krate.is_authors(),
         };
         let mut source = self.read(id, config).unwrap_or_else(|error| Source {
@@ -76,16 +86,6 @@ impl<'a> CargoLoader<'a> {
             obstacles: vec![format!("{}: {error:#}", krate.label())],
             ..Source::default()
         });
-        if krate.edition() == Edition::E2015
-            && !krate.target.is_proc_macro()
-            && krate.role != Role::Provided
-        {
-            source.is_unread = true;
-            source.obstacles.push(format!(
-                "{}: it is written in edition 2015, and bundling needs 2018 or later",
-                krate.label()
-            ));
-        }
         for library in script.iter().flat_map(|script| &script.linked_libs) {
             source.obstacles.push(format!(
                 "{} links the native library `{library}`",
@@ -103,14 +103,18 @@ impl<'a> CargoLoader<'a> {
         );
         let keep_docs =
             krate.role == Role::Solution || krate.role == Role::Library && self.keep_library_docs;
-        let text = flatten(
-            self.graph,
+        let job = Job {
+            graph: self.graph,
             id,
-            &config,
+            config: &config,
             keep_docs,
-            &mut self.files.borrow_mut(),
-        )?;
-        Source::new(text, config)
+            environment: Environment {
+                package: &krate.package,
+                script: self.script_of(id),
+                judge: &self.judge.env,
+            },
+        };
+        Source::new(flatten(&job, &mut self.files.borrow_mut())?, config)
     }
 }
 

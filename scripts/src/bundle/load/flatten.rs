@@ -1,12 +1,13 @@
 //! Inlines a crate's module files into its root, and removes what `cfg` switches off.
 
 use super::graph::{CrateId, Graph};
-use super::{cfg_attr, includes, parse, proconio_macros, read_source};
+use super::includes::{self, Environment};
+use super::{cfg_attr, parse, parse_in_edition_of, proconio_macros, read_source};
 use crate::bundle::syntax::cfg::{Config, split_at_commas};
 use crate::bundle::syntax::edits::Edits;
 use crate::bundle::syntax::tokens::{
-    Token, attribute_at, contains_word, from_stream, macro_arguments, tokens_of, walk, word_at,
-    word_before,
+    Token, attribute_at, contains_word, from_stream, macro_arguments, split_attributes, tokens_of,
+    walk, word_at, word_before,
 };
 use anyhow::{Result, anyhow, ensure};
 use std::ops::Range;
@@ -15,33 +16,34 @@ use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 
+pub struct Job<'a> {
+    pub graph: &'a Graph,
+    pub id: CrateId,
+    pub config: &'a Config,
+    pub keep_docs: bool,
+    pub environment: Environment<'a>,
+}
+
 /// The whole crate as one text. Every file that it reads is added to `files`.
-pub fn flatten(
-    graph: &Graph,
-    id: CrateId,
-    config: &Config,
-    keep_docs: bool,
-    files: &mut Vec<PathBuf>,
-) -> Result<String> {
-    let root = graph[id].target.src_path.as_std_path();
-    let expands_proconio = proconio_macros::are_inlined_for(graph, id);
+pub fn flatten(job: &Job, files: &mut Vec<PathBuf>) -> Result<String> {
+    let krate = &job.graph[job.id];
+    let root = krate.target.src_path.as_std_path();
     let mut reader = FileReader {
-        graph,
-        id,
-        config,
-        keep_docs,
-        expands_proconio,
+        job,
+        expands_proconio: proconio_macros::are_inlined_for(job.graph, job.id),
         files,
         open: Vec::new(),
     };
-    Ok(reader.file(root, folder_of(root))?.unwrap_or_default())
+    let text = if krate.is_entropy_source() {
+        reader.text(include_str!("entropy.rs.txt").into(), root, folder_of(root))?
+    } else {
+        reader.file(root, folder_of(root))?
+    };
+    Ok(text.unwrap_or_default())
 }
 
 struct FileReader<'a> {
-    graph: &'a Graph,
-    id: CrateId,
-    config: &'a Config,
-    keep_docs: bool,
+    job: &'a Job<'a>,
     expands_proconio: bool,
     files: &'a mut Vec<PathBuf>,
     /// The files now being inlined into each other.
@@ -51,7 +53,7 @@ struct FileReader<'a> {
 impl FileReader<'_> {
     /// `None` if the file switches itself off. `modules` is where its submodules live.
     fn file(&mut self, path: &Path, modules: PathBuf) -> Result<Option<String>> {
-        let mut text = read_source(path)?;
+        let text = read_source(path)?;
         let real = path.canonicalize()?;
         ensure!(
             !self.open.contains(&real),
@@ -60,8 +62,14 @@ impl FileReader<'_> {
         );
         self.files.push(real.clone());
         self.open.push(real);
-        let mut file = parse(&text, path)?;
-        while let Some(unfolded) = cfg_attr::unfold(&text, &file, self.config) {
+        let flat = self.text(text, path, modules);
+        self.open.pop();
+        flat
+    }
+
+    fn text(&mut self, text: String, path: &Path, modules: PathBuf) -> Result<Option<String>> {
+        let (mut text, mut file) = parse_in_edition_of(&self.job.graph[self.job.id], text, path)?;
+        while let Some(unfolded) = cfg_attr::unfold(&text, &file, self.job.config) {
             text = unfolded;
             file = parse(&text, path)?;
         }
@@ -81,9 +89,7 @@ impl FileReader<'_> {
             failure,
             ..
         } = flattener;
-        let flat = (!disabled).then(|| edits.apply());
-        self.open.pop();
-        failure.map_or(Ok(flat), Err)
+        failure.map_or(Ok((!disabled).then(|| edits.apply())), Err)
     }
 }
 
@@ -232,7 +238,7 @@ impl Visit<'_> for Flattener<'_, '_> {
     }
 
     fn visit_attribute(&mut self, attribute: &syn::Attribute) {
-        let config = self.reader.config;
+        let config = self.reader.job.config;
         let range = || {
             attribute.pound_token.span.byte_range().start
                 ..attribute.bracket_token.span.close().byte_range().end
@@ -240,7 +246,7 @@ impl Visit<'_> for Flattener<'_, '_> {
         if attribute.path().is_ident("doc") {
             // `#[doc = include_str!(..)]` would need its file.
             let is_text = matches!(&attribute.meta, syn::Meta::NameValue(doc) if matches!(doc.value, syn::Expr::Lit(_)));
-            if !(self.reader.keep_docs && is_text) {
+            if !(self.reader.job.keep_docs && is_text) {
                 self.edits.remove(range());
             }
             return;
@@ -258,6 +264,26 @@ impl Visit<'_> for Flattener<'_, '_> {
         };
         if needless {
             self.edits.remove(range());
+        }
+    }
+
+    /// `(#[cfg(test)] a, b)` must stay a tuple, which `(b)` is not.
+    fn visit_expr_tuple(&mut self, tuple: &syn::ExprTuple) {
+        visit::visit_expr_tuple(self, tuple);
+        let is_disabled = |element: &syn::Expr| {
+            let tokens = tokens_of(element);
+            split_attributes(&tokens)
+                .0
+                .iter()
+                .any(|attribute| self.reader.job.config.disables(attribute))
+        };
+        if tuple.elems.len() > 1
+            && !tuple.elems.trailing_punct()
+            && tuple.elems.iter().rev().skip(1).all(is_disabled)
+            && !tuple.elems.iter().all(is_disabled)
+        {
+            self.edits
+                .insert(tuple.paren_token.span.close().byte_range().start, ",");
         }
     }
 
@@ -284,7 +310,7 @@ impl Visit<'_> for Flattener<'_, '_> {
                 .attrs
                 .iter()
                 .any(|attribute| attribute.path().is_ident("cfg"));
-            let optional = conditional || !self.reader.graph[self.reader.id].is_authors();
+            let optional = conditional || !self.reader.job.graph[self.reader.job.id].is_authors();
             self.disabled =
                 self.inline_module(&name, explicit, semicolon.span.byte_range(), optional);
         }
@@ -298,9 +324,9 @@ impl Visit<'_> for Flattener<'_, '_> {
             return;
         }
         let arguments = from_stream(item.mac.tokens.clone());
-        let package = &self.reader.graph[self.reader.id].package;
+        let environment = &self.reader.job.environment;
         if item.mac.path.is_ident("include")
-            && let Some(file) = includes::constant_text(&arguments, package)
+            && let Some(file) = includes::constant_text(&arguments, environment)
         {
             let file = folder_of(self.path).join(file);
             let included = self.reader.file(&file, folder_of(&file));
@@ -324,11 +350,11 @@ impl Visit<'_> for Flattener<'_, '_> {
 
     fn visit_macro(&mut self, call: &syn::Macro) {
         if !self.disabled {
-            let package = &self.reader.graph[self.reader.id].package;
+            let environment = &self.reader.job.environment;
             includes::inline(
                 &tokens_of(call),
                 &folder_of(self.path),
-                package,
+                environment,
                 &mut self.edits,
                 self.reader.files,
             );

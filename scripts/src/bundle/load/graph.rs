@@ -20,6 +20,7 @@ pub enum Role {
     Provided,
 }
 
+#[derive(Clone)]
 pub struct Crate {
     pub package: Package,
     pub target: Target,
@@ -42,8 +43,20 @@ impl Crate {
         matches!(self.role, Role::Solution | Role::Library)
     }
 
+    /// Whether a few lines of our own take its place.
+    pub fn is_entropy_source(&self) -> bool {
+        self.role == Role::ThirdParty && self.package.name == "getrandom"
+    }
+
     pub fn has_build_script(&self) -> bool {
         self.package.targets.iter().any(Target::is_custom_build)
+    }
+
+    pub fn licence(&self) -> &str {
+        self.package
+            .license
+            .as_deref()
+            .unwrap_or("no licence stated")
     }
 
     pub fn label(&self) -> String {
@@ -110,6 +123,15 @@ impl Graph {
         graph
     }
 
+    /// The graph of a finished bundle: one crate, and those that the judge provides.
+    pub fn of_bundle(&self, edition: Edition) -> Self {
+        let provided = self.ids().filter(|&id| self[id].role == Role::Provided);
+        let mut crates = self.crates.clone();
+        crates[SOLUTION.0].dependencies = provided.map(|id| (self[id].name(), id)).collect();
+        crates[SOLUTION.0].target.edition = edition;
+        Self::of(crates)
+    }
+
     pub fn ids(&self) -> impl Iterator<Item = CrateId> + use<> {
         (0..self.crates.len()).map(CrateId)
     }
@@ -136,12 +158,12 @@ type Features = HashMap<String, BTreeSet<String>>;
 /// `cargo metadata` merges in the features of dev-dependencies and of other workspace members.
 /// `cargo tree` reports those of a real build.
 fn enabled_features(project: &Project, binary: &Binary, more_flags: &[&str]) -> Result<Features> {
-    let flags = [
-        "--edges=normal,no-proc-macro",
-        "--prefix=none",
-        "--format={p}|{f}",
-        "--color=never",
-    ];
+    let edges = if binary.target.is_example() {
+        "--edges=normal,dev,no-proc-macro"
+    } else {
+        "--edges=normal,no-proc-macro"
+    };
+    let flags = [edges, "--prefix=none", "--format={p}|{f}", "--color=never"];
     let tree = crate::project::output_of(
         project
             .cargo_for("tree", binary)
@@ -197,10 +219,10 @@ impl Builder<'_> {
             .context("cargo resolved no dependencies")?;
         for dependency in &resolve[&package.id].deps {
             let kinds = || {
-                dependency
-                    .dep_kinds
-                    .iter()
-                    .filter(|info| info.kind == DependencyKind::Normal)
+                dependency.dep_kinds.iter().filter(|info| {
+                    info.kind == DependencyKind::Normal
+                        || target.is_example() && info.kind == DependencyKind::Development
+                })
             };
             if kinds().any(|info| info.target.is_some()) {
                 self.learn_other_targets();

@@ -3,15 +3,45 @@
 use crate::bundle::syntax::cfg::split_at_commas;
 use crate::bundle::syntax::edits::Edits;
 use crate::bundle::syntax::tokens::{Token, macro_arguments, range_of, walk, word_before};
-use cargo_metadata::Package;
+use cargo_metadata::{BuildScript, Package};
 use proc_macro2::Literal;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+
+/// Where the variables come from that are set while a crate compiles.
+pub struct Environment<'a> {
+    pub package: &'a Package,
+    pub script: Option<&'a BuildScript>,
+    pub judge: &'a BTreeMap<String, String>,
+}
+
+impl Environment<'_> {
+    fn variable(&self, name: &str) -> Option<String> {
+        let mut from_script = self.script.iter().flat_map(|script| &script.env);
+        let from_script = from_script
+            .rfind(|(known, _)| known == name)
+            .map(|(_, value)| value);
+        from_script
+            .or(self.judge.get(name))
+            .cloned()
+            .or_else(|| package_variable(name, self.package))
+    }
+
+    /// A folder of this machine, which may name a file to inline but never goes into a bundle.
+    fn folder(&self, name: &str) -> Option<String> {
+        match name {
+            "CARGO_MANIFEST_DIR" => Some(self.package.manifest_path.parent()?.to_string()),
+            "OUT_DIR" => Some(self.script?.out_dir.to_string()),
+            _ => None,
+        }
+    }
+}
 
 /// What cannot be replaced stays, and is reported later if the solution turns out to need it.
 pub fn inline(
     tokens: &[Token],
     folder: &Path,
-    package: &Package,
+    environment: &Environment,
     edits: &mut Edits,
     files: &mut Vec<PathBuf>,
 ) {
@@ -21,14 +51,15 @@ pub fn inline(
         };
         let mut file = || {
             let path = folder
-                .join(constant_text(arguments, package)?)
+                .join(constant_text(arguments, environment)?)
                 .canonicalize()
                 .ok()?;
             files.push(path.clone());
             Some(path)
         };
         let variable = || {
-            package_variable(&arguments.first()?.string()?, package)
+            environment
+                .variable(&arguments.first()?.string()?)
                 .map(|text| Literal::string(&text))
         };
         let value = match tokens[index].word() {
@@ -55,19 +86,18 @@ pub fn inline(
 }
 
 /// The value of a string literal, or of `concat!` and `env!` calls that stand for one.
-pub fn constant_text(expression: &[Token], package: &Package) -> Option<String> {
+pub fn constant_text(expression: &[Token], environment: &Environment) -> Option<String> {
     let expression = split_at_commas(expression).next()?;
     let Some(arguments) = macro_arguments(expression, 0) else {
         return expression[0].string();
     };
     match (expression[0].word(), arguments.first()?.string()) {
         ("concat", _) => split_at_commas(arguments)
-            .map(|part| constant_text(part, package))
+            .map(|part| constant_text(part, environment))
             .collect(),
-        ("env", Some(name)) if name == "CARGO_MANIFEST_DIR" => {
-            Some(package.manifest_path.parent()?.to_string())
-        }
-        ("env", Some(name)) => package_variable(&name, package),
+        ("env", Some(name)) => environment
+            .folder(&name)
+            .or_else(|| environment.variable(&name)),
         _ => None,
     }
 }

@@ -3,6 +3,7 @@
 
 mod cargo;
 mod cfg_attr;
+mod edition_2015;
 mod flatten;
 pub mod graph;
 mod includes;
@@ -11,9 +12,11 @@ mod proconio_macros;
 pub use cargo::CargoLoader;
 
 use super::syntax::cfg::Config;
+use super::syntax::edits::Edits;
 use super::syntax::tokens::{Tokens, lex};
 use anyhow::{Context, Result, anyhow};
-use graph::{CrateId, Graph};
+use cargo_metadata::Edition;
+use graph::{Crate, CrateId, Graph};
 use std::path::Path;
 use std::rc::Rc;
 
@@ -60,6 +63,26 @@ pub fn read_source(path: &Path) -> Result<String> {
         }
         _ => text,
     })
+}
+
+/// Returns the text as well, as an old edition's is changed so that it parses.
+fn parse_in_edition_of(krate: &Crate, text: String, path: &Path) -> Result<(String, syn::File)> {
+    let is_2015 = krate.edition() == Edition::E2015;
+    if !is_2015 && let Ok(file) = syn::parse_str(&text) {
+        return Ok((text, file));
+    }
+    // If it cannot even be lexed, `parse` says where.
+    let (tokens, mut edits) = (lex(&text).unwrap_or_default(), Edits::new(&text));
+    edition_2015::mark_closure_objects(&tokens, &mut edits);
+    if is_2015 {
+        edition_2015::upgrade(
+            &tokens,
+            &|name| krate.dependencies.contains_key(name),
+            &mut edits,
+        );
+    }
+    let text = edits.apply();
+    parse(&text, path).map(|file| (text, file))
 }
 
 fn parse(text: &str, path: &Path) -> Result<syn::File> {

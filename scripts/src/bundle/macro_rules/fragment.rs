@@ -4,7 +4,9 @@
 //! that is fatal. So in a program that compiles, a failure of our parser means that we are unsure.
 
 use super::Unsure;
-use crate::bundle::syntax::tokens::{Specifier, Token, TokenKind, to_stream, word_at};
+use crate::bundle::syntax::tokens::{
+    Specifier, Token, TokenKind, macro_arguments, to_stream, word_at,
+};
 use cargo_metadata::Edition;
 use proc_macro2::{Delimiter, Span, TokenStream};
 use syn::parse::{ParseStream, Parser};
@@ -137,7 +139,9 @@ impl Specifier {
             }
             Ok(stream.parse::<TokenStream>()?.into_iter().count())
         };
-        let mut left_over = parse.parse2(to_stream(input)).map_err(|_| Unsure)?;
+        let mut left_over = parse
+            .parse2(to_stream(&without_macro_arguments(input)))
+            .map_err(|_| Unsure)?;
         let mut length = input.len();
         while left_over > 0 {
             length = length.checked_sub(1).ok_or(Unsure)?;
@@ -155,6 +159,18 @@ impl Specifier {
             Ok(length)
         }
     }
+}
+
+/// They do not change where a fragment ends, and nested calls would be copied at each level.
+fn without_macro_arguments(tokens: &[Token]) -> Vec<Token> {
+    let mut outline = tokens.to_vec();
+    for (at, token) in outline.iter_mut().enumerate() {
+        if let TokenKind::Group(_, inside) | TokenKind::Fragment(_, inside) = &mut token.kind {
+            let is_arguments = at >= 2 && macro_arguments(tokens, at - 2).is_some();
+            *inside = without_macro_arguments(if is_arguments { &[] } else { inside }).into();
+        }
+    }
+    outline
 }
 
 fn literal_length(input: &[Token]) -> Result<Option<usize>, Unsure> {

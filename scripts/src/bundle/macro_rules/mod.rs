@@ -82,16 +82,16 @@ pub fn expand(arms: &[Arm], arguments: &[Token], edition: Edition) -> Result<Exp
 }
 
 /// `$( body ) separator operator`, in a pattern or in a body.
-struct Repetition<'a> {
-    body: &'a [Token],
+pub struct Repetition<'a> {
+    pub body: &'a [Token],
     separator: Option<&'a Token>,
     operator: &'a str,
     /// How many tokens it takes up.
-    length: usize,
+    pub length: usize,
 }
 
 impl<'a> Repetition<'a> {
-    fn starting(tokens: &'a [Token]) -> Option<Self> {
+    pub fn starting(tokens: &'a [Token]) -> Option<Self> {
         let [dollar, group, rest @ ..] = tokens else {
             return None;
         };

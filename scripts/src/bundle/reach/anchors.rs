@@ -1,9 +1,13 @@
 //! The ways in which an item takes effect without being named or called.
 
-use super::impls::may_hide_an_impl;
+use super::Evidence;
+use crate::bundle::explore::{Explorer, starts_an_impl};
 use crate::bundle::index::{Index, Kind, NodeId};
 use crate::bundle::load::graph::SOLUTION;
-use crate::bundle::syntax::tokens::{attribute_at, contains_word, walk};
+use crate::bundle::syntax::tokens::{
+    Name, Token, attribute_at, contains_word, macro_arguments, walk,
+};
+use std::collections::HashSet;
 
 /// What keeps a node.
 #[derive(Clone, Copy, PartialEq)]
@@ -25,7 +29,8 @@ const LINKER_ATTRIBUTES: &[&str] = &[
     "global_allocator",
 ];
 
-pub fn anchor_of(index: &Index, id: NodeId) -> Anchor {
+pub fn anchor_of(explorer: &mut Explorer, evidence: &Evidence, id: NodeId) -> Anchor {
+    let index = explorer.index();
     let node = &index[id];
     let mut is_linked = false;
     walk(&node.tokens, &mut |tokens, at| {
@@ -41,9 +46,16 @@ pub fn anchor_of(index: &Index, id: NodeId) -> Anchor {
         .filter(|_| matches!(node.kind, Kind::Import(_)))
         .unwrap_or(id);
     let is_written = index[item].place.is_some();
-    let is_authors_own = node.scope == index[SOLUTION].root && is_written;
+    let is_removable = is_written || evidence.shared_places.contains_key(&id);
+    let is_authors_own =
+        node.scope == index[SOLUTION].root && is_written && !evidence.crate_modules.contains(&id);
+    let unanchored = if is_removable {
+        Anchor::Nothing
+    } else {
+        Anchor::Parent
+    };
     match node.kind {
-        Kind::Module(_) | Kind::Macro(_) | Kind::Call(_) if is_written && !is_authors_own => {
+        Kind::Module(_) | Kind::Macro(_) | Kind::Call(_) if is_removable && !is_authors_own => {
             Anchor::Nothing
         }
         // The solution's own file is never cut.
@@ -51,8 +63,30 @@ pub fn anchor_of(index: &Index, id: NodeId) -> Anchor {
         _ if is_linked => Anchor::Linker,
         // `const _`, `global_asm!`, or a macro call that may make impls.
         Kind::Opaque => Anchor::Crate,
-        _ if may_hide_an_impl(index, id) => Anchor::Crate,
-        _ if is_written => Anchor::Nothing,
-        _ => Anchor::Parent,
+        Kind::Value | Kind::Member { .. } | Kind::Type(_) | Kind::Alias(_) => {
+            let may_have_impls = mentions_an_impl(index, &node.tokens, &mut HashSet::new());
+            if may_have_impls && explorer.references_of(id, true).impls.may_apply_outside() {
+                Anchor::Crate
+            } else {
+                unanchored
+            }
+        }
+        _ => unanchored,
     }
+}
+
+/// A quick look, also into the macros that it may call, which spares most items an expansion.
+fn mentions_an_impl(index: &Index, tokens: &[Token], seen: &mut HashSet<Name>) -> bool {
+    let mut answer = false;
+    walk(tokens, &mut |tokens, at| {
+        answer |= starts_an_impl(tokens, at);
+        if let Some(name) = macro_arguments(tokens, at).and(tokens[at].ident())
+            && seen.insert(name.clone())
+        {
+            answer |= index
+                .macros_named(name)
+                .any(|definition| mentions_an_impl(index, &index[definition].tokens, seen));
+        }
+    });
+    answer
 }

@@ -2,25 +2,33 @@
 
 use super::anchors::{Anchor, anchor_of};
 use super::impls::{Needs, needs_of};
+use super::members::MemberNames;
 use super::traits::{TraitInScope, traits_in_scope};
-use super::{Pruning, Reach};
+use super::{Evidence, Pruning, Reach};
 use crate::bundle::explore::{Explorer, References};
-use crate::bundle::index::{Extern, Kind, NodeId, ScopeId};
+use crate::bundle::index::{ArmId, Extern, Index, Kind, NodeId, ScopeId};
 use crate::bundle::load::graph::{CrateId, SOLUTION};
-use crate::bundle::resolve::{Found, Link, Namespace, Origin, Target};
+use crate::bundle::resolve::{Found, ImplicitImport, Link, Namespace, Origin, Target};
 use crate::bundle::syntax::path::Path;
-use crate::bundle::syntax::tokens::Name;
-use std::collections::{BTreeMap, HashMap, HashSet};
+use crate::bundle::syntax::tokens::{Name, range_of};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 pub struct Marker<'e, 'a> {
     explorer: &'e mut Explorer<'a>,
     pruning: Pruning,
+    evidence: &'e Evidence,
     reach: Reach,
     unvisited: Vec<NodeId>,
     anchors: HashMap<NodeId, Anchor>,
     needs: HashMap<NodeId, Needs>,
-    /// The names of the members that each crate and each scope uses.
-    members_by_crate: BTreeMap<CrateId, HashSet<Name>>,
+    /// Those that may mean any member of their name.
+    members: MemberNames,
+    /// Those in compiled functions, which mean none that the compiler has found unused.
+    compiled_members: MemberNames,
+    /// The members of traits that are in use and have no default, which each impl must supply.
+    demanded: HashSet<(NodeId, Name)>,
+    /// The arms that are expanded within functions, where nothing is cut from what they make.
+    whole_arms: HashSet<ArmId>,
     members_by_scope: BTreeMap<ScopeId, HashSet<Name>>,
     /// The traits that a scope has not been seen to use yet.
     traits_by_scope: HashMap<ScopeId, Vec<TraitInScope>>,
@@ -28,15 +36,19 @@ pub struct Marker<'e, 'a> {
 }
 
 impl<'e, 'a> Marker<'e, 'a> {
-    pub fn new(explorer: &'e mut Explorer<'a>, pruning: Pruning) -> Self {
+    pub fn new(explorer: &'e mut Explorer<'a>, pruning: Pruning, evidence: &'e Evidence) -> Self {
         Self {
             explorer,
             pruning,
+            evidence,
             reach: Reach::default(),
             unvisited: Vec::new(),
             anchors: HashMap::new(),
             needs: HashMap::new(),
-            members_by_crate: BTreeMap::new(),
+            members: MemberNames::default(),
+            compiled_members: MemberNames::default(),
+            demanded: HashSet::new(),
+            whole_arms: HashSet::new(),
             members_by_scope: BTreeMap::new(),
             traits_by_scope: HashMap::new(),
             loose_names: HashSet::new(),
@@ -55,6 +67,14 @@ impl<'e, 'a> Marker<'e, 'a> {
             .explorer
             .ask(|resolver| resolver.resolve(scope, &main, Namespace::Value));
         self.mark_found(&found);
+        for &node in self
+            .evidence
+            .compiled
+            .union(&self.evidence.required)
+            .collect::<BTreeSet<_>>()
+        {
+            self.mark(node);
+        }
         while !self.unvisited.is_empty() {
             while let Some(node) = self.unvisited.pop() {
                 self.visit(node);
@@ -82,8 +102,10 @@ impl<'e, 'a> Marker<'e, 'a> {
             }
         }
         self.reach
+            .held_back
+            .retain(|node| !self.reach.live.contains(node));
+        self.reach
     }
-
     fn mark(&mut self, node: NodeId) {
         if self.reach.live.insert(node) {
             self.unvisited.push(node);
@@ -118,6 +140,9 @@ impl<'e, 'a> Marker<'e, 'a> {
         if let Some(parent) = self.explorer.index()[node].parent {
             self.mark(parent);
         }
+        self.reach
+            .kept_places
+            .extend(self.evidence.shared_places.get(&node).cloned());
         match self.explorer.index()[node].kind {
             Kind::Import(_) => {
                 for namespace in Namespace::ALL {
@@ -127,7 +152,10 @@ impl<'e, 'a> Marker<'e, 'a> {
                     self.mark_found(&found);
                 }
             }
-            Kind::ExternCrate(Extern::Crate(other)) => self.mark_crate(other),
+            Kind::ExternCrate(Extern::Crate(other)) => {
+                self.mark_links(bound_by_macro(self.explorer.index(), node, other));
+                self.mark_crate(other);
+            }
             Kind::Module(_) | Kind::Use | Kind::ExternCrate(_) | Kind::Macro(_) => {}
             // The judge has its code, and all that it needs.
             _ if self.explorer.index().is_provided(node) => {}
@@ -136,29 +164,85 @@ impl<'e, 'a> Marker<'e, 'a> {
                 let references = self
                     .explorer
                     .references_of(node, self.pruning == Pruning::Full);
-                self.take_in(references);
+                self.keep_whole_arms(node, &references);
+                self.take_in(node, references);
             }
         }
     }
 
-    /// If a member stays although nothing calls it, so must its namesakes in traits and impls.
+    /// A member of a trait and those of its impls stay or go together.
     fn keep_twins_of(&mut self, node: NodeId) {
         let index = self.explorer.index();
-        let needs = index[node]
-            .parent
-            .and_then(|parent| self.needs.get(&parent));
-        if let (Kind::Member { .. }, Some(name)) = (&index[node].kind, &index[node].name)
-            && (self.anchors.get(&node) != Some(&Anchor::Nothing)
-                || needs.is_some_and(|needs| needs.is_doubtful))
+        let (Kind::Member { .. }, Some(name), Some(parent)) = (
+            &index[node].kind,
+            index[node].name.clone(),
+            index[node].parent,
+        ) else {
+            return;
+        };
+        let krate = index.crate_of(node);
+        if index[node]
+            .tokens
+            .last()
+            .is_some_and(|last| last.word() == ";")
         {
-            self.members_by_crate
-                .entry(index.crate_of(node))
-                .or_default()
-                .insert(name.clone());
+            self.demanded.insert((parent, name.clone()));
+        }
+        let is_called =
+            self.anchors.get(&node) == Some(&Anchor::Nothing) && !self.stays_for_another(node);
+        self.learn_needs(parent);
+        if self.evidence.compiled.contains(&node) {
+            self.compiled_members.add(krate, [name]);
+        } else if !is_called
+            || self
+                .needs
+                .get(&parent)
+                .is_some_and(|needs| needs.is_doubtful)
+        {
+            self.members.add(krate, [name]);
         }
     }
 
-    fn take_in(&mut self, mut references: References) {
+    fn keep_whole_arms(&mut self, node: NodeId, references: &References) {
+        let index = self.explorer.index();
+        if self.evidence.shared_places.is_empty() || matches!(index[node].kind, Kind::Call(_)) {
+            return;
+        }
+        let arms = references
+            .arms
+            .iter()
+            .filter(|&&arm| self.whole_arms.insert(arm));
+        let arms = arms.map(|arm| {
+            (
+                arm.definition,
+                &index[arm.definition].arms[arm.number].tokens,
+            )
+        });
+        let unexpanded = references
+            .unexpanded
+            .iter()
+            .map(|&id| (id, &index[index[id].node].tokens));
+        for (_, tokens) in arms
+            .chain(unexpanded)
+            .filter(|(id, _)| !index.is_provided(index[*id].node))
+        {
+            let text = range_of(tokens);
+            let within = self
+                .evidence
+                .shared_places
+                .values()
+                .filter(|place| text.contains(&place.start));
+            self.reach.kept_places.extend(within.cloned());
+        }
+    }
+
+    /// Whether its text stays for another call of the macro that makes it.
+    fn stays_for_another(&self, node: NodeId) -> bool {
+        let place = self.evidence.shared_places.get(&node);
+        place.is_some_and(|place| self.reach.kept_places.contains(place))
+    }
+
+    fn take_in(&mut self, node: NodeId, mut references: References) {
         self.mark_found(&references.found);
         let index = self.explorer.index();
         let krate = index[references.scope].krate;
@@ -178,6 +262,13 @@ impl<'e, 'a> Marker<'e, 'a> {
                 .obstacles
                 .insert(format!("{} {obstacle}", index.graph[krate].label()));
         }
+        if index.graph[krate].is_authors() {
+            self.reach
+                .doubts
+                .entry(krate)
+                .or_default()
+                .extend(references.doubts);
+        }
         let expanded = references.arms.iter().map(|arm| &arm.definition);
         for &id in expanded.chain(&references.unexpanded) {
             self.reach.callers.entry(id).or_default().insert(krate);
@@ -193,6 +284,20 @@ impl<'e, 'a> Marker<'e, 'a> {
             .members
             .extend(references.loose_names.iter().cloned());
         self.loose_names.extend(references.loose_names);
+        if references.varies_by_target || self.evidence.inactive.contains(&node) {
+            let header = index[node]
+                .parent
+                .and_then(|parent| index.header_of(parent));
+            let own_type = header.and_then(|header| header.self_type.as_ref()?.segments.last());
+            self.reach.names_elsewhere.extend(
+                references
+                    .names
+                    .iter()
+                    .chain(&references.members)
+                    .chain(own_type)
+                    .cloned(),
+            );
+        }
         if !references.members.is_empty() {
             for level in index.lexical_scopes(references.scope) {
                 self.members_by_scope
@@ -200,10 +305,14 @@ impl<'e, 'a> Marker<'e, 'a> {
                     .or_default()
                     .extend(references.members.iter().cloned());
             }
-            self.members_by_crate
-                .entry(krate)
-                .or_default()
-                .extend(references.members);
+            let is_all_compiled = self.evidence.compiled.contains(&node)
+                && !references.varies_by_target
+                && !references.has_debug_code;
+            if is_all_compiled {
+                self.compiled_members.add(krate, references.members);
+            } else {
+                self.members.add(krate, references.members);
+            }
         }
     }
 
@@ -235,21 +344,32 @@ impl<'e, 'a> Marker<'e, 'a> {
         let anchor = *self
             .anchors
             .entry(node)
-            .or_insert_with(|| anchor_of(index, node));
+            .or_insert_with(|| anchor_of(self.explorer, self.evidence, node));
+        let index = self.explorer.index();
         if !self.reach.is_live(index.root_node(krate)) {
             return anchor == Anchor::Linker;
         }
         match (anchor, &index[node].kind, index[node].parent) {
             _ if self.pruning == Pruning::WholeCrates => true,
             (Anchor::Linker | Anchor::Crate, ..) => true,
-            (Anchor::Parent, _, Some(parent)) if self.reach.is_live(parent) => true,
+            (.., Some(parent))
+                if self.reach.is_live(parent)
+                    && (anchor == Anchor::Parent || self.stays_for_another(node)) =>
+            {
+                true
+            }
             (_, &Kind::Member { removable }, Some(parent)) => {
                 self.learn_needs(parent);
                 self.member_is_due(node, parent, removable)
             }
             (_, Kind::Impl(_), _) => {
                 self.learn_needs(node);
-                !self.needs[&node].is_inherent && self.has(&self.needs[&node])
+                let may_apply = !self.needs[&node].is_inherent && self.has(&self.needs[&node]);
+                if may_apply && self.evidence.unused.contains(&node) {
+                    self.reach.held_back.insert(node);
+                    return false;
+                }
+                may_apply
             }
             _ => self.is_loose(node),
         }
@@ -270,16 +390,17 @@ impl<'e, 'a> Marker<'e, 'a> {
 
     fn member_is_due(&self, node: NodeId, parent: NodeId, removable: bool) -> bool {
         let index = self.explorer.index();
-        // Only a crate that can see the type or the trait can call its members.
         let is_called = |owner: NodeId| {
-            let mut callers = self
-                .members_by_crate
-                .iter()
-                .filter(|(caller, _)| index.graph.sees(**caller, index.crate_of(owner)));
-            let named = |name: &Name| callers.any(|(_, names)| names.contains(name));
+            let krate = index.crate_of(owner);
+            let is_named = |name: &Name| {
+                self.members.has(index.graph, krate, name)
+                    || self.demanded.contains(&(owner, name.clone()))
+                    || !self.evidence.unused.contains(&node)
+                        && self.compiled_members.has(index.graph, krate, name)
+            };
             !removable
                 || self.pruning != Pruning::Full
-                || index[node].name.as_ref().is_none_or(named)
+                || index[node].name.as_ref().is_none_or(is_named)
         };
         match self.needs.get(&parent) {
             Some(needs) if needs.is_inherent => self.has(needs) && is_called(parent),
@@ -290,4 +411,20 @@ impl<'e, 'a> Marker<'e, 'a> {
             None => is_called(parent),
         }
     }
+}
+
+/// `extern crate $name;` becomes `use $name;`, which needs that name in scope.
+fn bound_by_macro(index: &Index, node: NodeId, krate: CrateId) -> Option<Link> {
+    let module = index[node].scope;
+    let (name, _) = index.graph[index.crate_of(node)]
+        .dependencies
+        .iter()
+        .find(|(_, id)| **id == krate)?;
+    let import = ImplicitImport {
+        module,
+        name: name.as_str().into(),
+        origin: Origin::BoundCrate(Extern::Crate(krate)),
+    };
+    (index[node].place.is_none() && index[module].module.is_some())
+        .then_some(Link::Implicit(import))
 }

@@ -4,18 +4,24 @@
 //! that it might name, and a method call all methods of that name on types that are in use.
 
 mod anchors;
+mod evidence;
 mod impls;
 mod marker;
+mod members;
 mod traits;
+
+pub use evidence::Evidence;
 
 use super::explore::Explorer;
 use super::index::{ArmId, Index, MacroId, NodeId};
 use super::load::Loader;
 use super::load::graph::CrateId;
 use super::resolve::ImplicitImport;
+use super::syntax::doubt::Doubt;
 use super::syntax::tokens::Name;
 use marker::Marker;
 use std::collections::{BTreeSet, HashMap, HashSet};
+use std::ops::Range;
 
 /// How much may be removed, from the most to the least.
 #[derive(Clone, Copy, PartialEq)]
@@ -40,6 +46,13 @@ pub struct Reach {
     pub macros_called_by_crates: HashSet<Name>,
     /// What the code in use needs that no single file can hold.
     pub obstacles: BTreeSet<String>,
+    pub doubts: HashMap<CrateId, BTreeSet<Doubt>>,
+    /// The shared places that must stay.
+    pub kept_places: HashSet<Range<usize>>,
+    /// The impls that are left out although their trait and their type are in use.
+    pub held_back: HashSet<NodeId>,
+    /// The names in the code that only another target compiles.
+    pub names_elsewhere: HashSet<Name>,
 }
 
 impl Reach {
@@ -54,7 +67,15 @@ impl Reach {
 
 /// Every call starts from an empty index, so that no attempt depends on an earlier one.
 pub fn reach(loader: &dyn Loader, pruning: Pruning) -> (Index<'_>, Reach) {
+    mark(loader, pruning, &Evidence::default())
+}
+
+pub fn reach_with<'a>(loader: &'a dyn Loader, evidence: &Evidence) -> (Index<'a>, Reach) {
+    mark(loader, Pruning::Full, evidence)
+}
+
+fn mark<'a>(loader: &'a dyn Loader, pruning: Pruning, evidence: &Evidence) -> (Index<'a>, Reach) {
     let mut explorer = Explorer::new(loader);
-    let reach = Marker::new(&mut explorer, pruning).run();
+    let reach = Marker::new(&mut explorer, pruning, evidence).run();
     (explorer.into_index(), reach)
 }

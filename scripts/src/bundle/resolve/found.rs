@@ -37,8 +37,12 @@ pub struct ImplicitImport {
 pub enum Origin {
     /// It is the name of this crate.
     Crate(Extern),
+    /// Likewise, but in an import that a macro makes, and that binds the crate itself.
+    BoundCrate(Extern),
     /// It is a macro from `#[macro_use] extern crate`.
     MacroOf(CrateId),
+    /// It is a trait from this module of std, which the prelude has only since edition 2021.
+    Prelude2021(&'static str),
 }
 
 #[derive(Clone, Debug)]

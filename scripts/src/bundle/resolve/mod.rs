@@ -25,6 +25,19 @@ impl Namespace {
     pub const ALL: [Self; 3] = [Self::Type, Self::Value, Self::Macro];
 }
 
+pub struct PreludeTrait {
+    pub module: &'static str,
+    pub name: &'static str,
+    pub method: &'static str,
+}
+
+#[rustfmt::skip]
+pub const PRELUDE_2021: &[PreludeTrait] = &[
+    PreludeTrait { module: "convert", name: "TryFrom", method: "try_from" },
+    PreludeTrait { module: "convert", name: "TryInto", method: "try_into" },
+    PreludeTrait { module: "iter", name: "FromIterator", method: "from_iter" },
+];
+
 /// Resolved imports, which stay valid until a module gains names or a crate is added.
 #[derive(Default)]
 pub struct Memo {

@@ -1,7 +1,7 @@
 //! What a path may name, and through which imports.
 
 use super::found::merged;
-use super::{Found, ImplicitImport, Link, Namespace, Origin, Resolver, Target};
+use super::{Found, ImplicitImport, Link, Namespace, Origin, PRELUDE_2021, Resolver, Target};
 use crate::bundle::index::{Extern, Kind, NodeId, ScopeId};
 use crate::bundle::syntax::path::{Path, Start};
 use crate::bundle::syntax::tokens::Name;
@@ -154,12 +154,23 @@ impl Resolver<'_> {
                 .and_then(|node| self.index[node].parent)
                 .is_some_and(|item| self.index[item].place.is_some());
             let mut krate = self.extern_target(external);
+            let binds_it = import.is_some() && path.segments.len() == 1 && scope == module;
             if !respelled {
-                krate
-                    .via
-                    .push(implicit(module, name, Origin::Crate(external)));
+                let origin = if binds_it {
+                    Origin::BoundCrate
+                } else {
+                    Origin::Crate
+                };
+                krate.via.push(implicit(module, name, origin(external)));
             }
             found.push(krate);
+        }
+        if let Some(added) = PRELUDE_2021.iter().find(|added| added.name == &**name)
+            && namespace == Namespace::Type
+            && !in_module
+        {
+            let import = implicit(module, name, Origin::Prelude2021(added.module));
+            found.push(Found::new(Target::Sysroot(name.clone())).after(&[import]));
         }
         if import.is_some()
             && found.is_empty()

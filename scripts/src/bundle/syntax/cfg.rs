@@ -8,8 +8,10 @@ use std::fmt;
 #[derive(Clone, Debug, Default)]
 pub struct Config {
     pub features: BTreeSet<String>,
-    /// As build scripts print them: `name` or `name="value"`.
-    pub from_build_script: BTreeSet<String>,
+    /// By the judge or a build script, as `name` or `name="value"`.
+    pub set: BTreeSet<String>,
+    /// Taken as false, whatever the target.
+    pub unset: BTreeSet<String>,
     /// The author may count on flags that the judge passes; a published crate does not.
     pub unknown_names_are_unset: bool,
 }
@@ -26,6 +28,17 @@ pub enum Predicate {
 }
 
 impl Predicate {
+    /// Its value where exactly these are set, as `rustc --print cfg` lists them.
+    pub fn holds(&self, set: &BTreeSet<String>) -> bool {
+        match self {
+            Self::Known(value) => *value,
+            Self::Test(_) => set.contains(&self.to_string().replace(' ', "")),
+            Self::Not(operand) => !operand.holds(set),
+            Self::All(operands) => operands.iter().all(|operand| operand.holds(set)),
+            Self::Any(operands) => operands.iter().any(|operand| operand.holds(set)),
+        }
+    }
+
     pub fn known(&self) -> Option<bool> {
         match self {
             Self::Known(value) => Some(*value),
@@ -138,9 +151,10 @@ impl Config {
     fn is_set(&self, name: &str, value: Option<&str>) -> Option<bool> {
         let printed = value.map_or(name.into(), |value| format!("{name}={value:?}"));
         match (name, value) {
-            _ if self.from_build_script.contains(&printed) => Some(true),
+            _ if self.set.contains(&printed) => Some(true),
+            _ if self.unset.contains(&printed) => Some(false),
             ("feature", Some(feature)) => Some(self.features.contains(feature)),
-            ("ONLINE_JUDGE" | "true", None) => Some(true),
+            ("true", None) => Some(true),
             ("false", None) => Some(false),
             _ if NEVER_SET.contains(&name) => Some(false),
             _ if name.starts_with("target_") || SET_BY_THE_COMPILER.contains(&name) => None,

@@ -5,7 +5,23 @@ use std::ops::Range;
 
 pub struct Edits<'a> {
     text: &'a str,
-    changes: Vec<(Range<usize>, String)>,
+    changes: Vec<Change>,
+}
+
+#[derive(PartialEq)]
+struct Change {
+    range: Range<usize>,
+    turn: Turn,
+    text: String,
+}
+
+/// The order of changes that start at one offset, as they do where two items touch.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Turn {
+    Close,
+    Insert,
+    Open,
+    Replace,
 }
 
 impl<'a> Edits<'a> {
@@ -23,11 +39,34 @@ impl<'a> Edits<'a> {
     }
 
     pub fn replace(&mut self, range: Range<usize>, text: impl Into<String>) {
-        self.changes.push((range, text.into()));
+        let turn = if range.is_empty() {
+            Turn::Insert
+        } else {
+            Turn::Replace
+        };
+        self.changes.push(Change {
+            range,
+            turn,
+            text: text.into(),
+        });
     }
 
     pub fn insert(&mut self, at: usize, text: impl Into<String>) {
         self.replace(at..at, text);
+    }
+
+    /// Puts text right before and right after `range`, within anything else that is inserted there.
+    pub fn wrap(&mut self, range: Range<usize>, open: impl Into<String>, close: impl Into<String>) {
+        for (at, turn, text) in [
+            (range.start, Turn::Open, open.into()),
+            (range.end, Turn::Close, close.into()),
+        ] {
+            self.changes.push(Change {
+                range: at..at,
+                turn,
+                text,
+            });
+        }
     }
 
     /// Removes `range`, and its lines if it has them to itself.
@@ -89,19 +128,41 @@ impl<'a> Edits<'a> {
 
     /// The changed text. A change within a replaced range is dropped, as is a repeated one.
     pub fn apply(mut self) -> String {
+        self.apply_within(0..self.text.len())
+    }
+
+    /// One stretch of the changed text, with the changes that lie wholly within it.
+    pub fn apply_within(&mut self, stretch: Range<usize>) -> String {
+        self.changes.sort_by_key(|change| {
+            (
+                change.range.start,
+                change.turn,
+                usize::MAX - change.range.end,
+            )
+        });
+        // Nested wrappers may well close alike.
         self.changes
-            .sort_by_key(|(range, _)| (range.start, !range.is_empty(), usize::MAX - range.end));
-        self.changes.dedup();
-        let (mut result, mut done) = (String::new(), 0);
-        for (range, text) in self.changes {
-            if range.start >= done {
-                result += &self.text[done..range.start];
-                result += &text;
+            .dedup_by(|later, earlier| later == earlier && later.turn != Turn::Close);
+        let (mut result, mut done) = (String::new(), stretch.start);
+        for Change { range, text, .. } in &self.changes {
+            if range.start >= done && range.end <= stretch.end {
+                append(&mut result, &self.text[done..range.start]);
+                append(&mut result, text);
                 done = range.end;
             }
         }
-        result + &self.text[done..]
+        append(&mut result, &self.text[done..stretch.end]);
+        result
     }
+}
+
+/// Keeps two words apart, as when `cfg!(a)as u8` becomes `true as u8`.
+fn append(text: &mut String, more: &str) {
+    let is_wordlike = |c: char| c.is_alphanumeric() || "_\"'".contains(c);
+    if text.ends_with(is_wordlike) && more.starts_with(is_wordlike) {
+        text.push(' ');
+    }
+    *text += more;
 }
 
 fn skip_comment(text: &str) -> Option<&str> {

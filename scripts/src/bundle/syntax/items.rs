@@ -37,6 +37,17 @@ pub fn inner_attributes(body: &[Token]) -> &[Token] {
     &body[..end]
 }
 
+/// What a crate's `#![recursion_limit]` says.
+pub fn recursion_limit(krate: &[Token]) -> Option<usize> {
+    inner_attributes(krate)
+        .iter()
+        .filter_map(Token::inside)
+        .find_map(|content| match &content[..] {
+            [name, _, limit] if name.word() == "recursion_limit" => limit.string()?.parse().ok(),
+            _ => None,
+        })
+}
+
 /// A module, a trait or an impl without the items that it holds, and then those items.
 pub fn without_members(item: &[Token]) -> (Tokens, &[Token]) {
     let body = item

@@ -1,6 +1,7 @@
 //! Tokens, paths, text edits and `cfg` predicates: what every stage works with.
 
 pub mod cfg;
+pub mod doubt;
 pub mod edits;
 pub mod items;
 pub mod path;

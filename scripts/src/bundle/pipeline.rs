@@ -1,0 +1,153 @@
+//! Runs the stages and the check, and again with less pruning if the result does not compile.
+
+use super::compiler::Compiler;
+use super::emit::{self, Draft};
+use super::load::graph::{Crate, Graph, Role, SOLUTION};
+use super::load::{CargoLoader, Loader};
+use super::migrate::migrate;
+use super::reach::{Pruning, reach};
+use super::trim::trim;
+use super::{Bundle, Request, remarks};
+use crate::judges::Language;
+use crate::report::note;
+use anyhow::{Result, bail, ensure};
+use cargo_metadata::Edition;
+use std::cell::LazyCell;
+use std::path::Path;
+
+pub fn run(request: &Request, graph: &Graph) -> Result<Bundle> {
+    let loader = CargoLoader::new(
+        request.project,
+        request.binary,
+        graph,
+        request.judge,
+        !request.minify_library,
+    );
+    let edition = request.judge.edition_for(graph[SOLUTION].edition());
+    let bare = Compiler::new(request, edition);
+    let compiler = LazyCell::new(|| bare.with_crates_of(request.judge, &loader));
+
+    let (mut first_failure, mut tried) = (None, String::new());
+    for pruning in [Pruning::Full, Pruning::WholeItems, Pruning::WholeCrates] {
+        let mut draft = match write(&loader, pruning, edition, request.minify_library) {
+            Ok(draft) => draft,
+            Err(error) if first_failure.is_none() => return Err(error),
+            Err(_) => break,
+        };
+        if draft.code() == std::mem::replace(&mut tried, draft.code()) {
+            continue;
+        }
+        let shrinks = request.minify_library || is_too_large(&draft, graph, request);
+        // Other people's crates rarely need a fix, so they are looked at while the check runs.
+        let is_urgent =
+            |krate: &Crate| shrinks || krate.is_authors() || krate.edition() == Edition::E2015;
+        migrate(&mut draft, graph, edition, &compiler, is_urgent)?;
+        let mut notes = Vec::new();
+        if shrinks {
+            notes = shrink(&mut draft, &loader, &compiler, request)?;
+        }
+        if let Some(executable) = request.executable
+            && let Some(errors) = check(&mut draft, graph, &compiler, executable, |krate| {
+                !is_urgent(krate)
+            })?
+        {
+            ensure!(
+                first_failure.is_some() || loader.artifacts().executable(request.binary).is_some(),
+                "it does not compile, with cargo either:\n{}",
+                loader.artifacts().errors
+            );
+            first_failure.get_or_insert(errors);
+            continue;
+        }
+        if first_failure.is_some() {
+            note("the fully pruned bundle did not compile, so this one has less pruning");
+        }
+        notes.into_iter().for_each(note);
+        remarks::tell(&draft, graph, request.judge);
+        let compiler = request
+            .executable
+            .map_or_else(|| bare.clone(), |_| compiler.clone());
+        return Bundle::new(&draft, graph, compiler, loader.files());
+    }
+    bail!(
+        "the bundle does not compile as {}:\n{}",
+        compiler.describe(),
+        first_failure.unwrap_or_default()
+    )
+}
+
+fn write(
+    loader: &dyn Loader,
+    pruning: Pruning,
+    edition: Edition,
+    minify_library: bool,
+) -> Result<Draft> {
+    let (index, reach) = reach(loader, pruning);
+    let obstacles: String = reach
+        .obstacles
+        .iter()
+        .map(|obstacle| format!("\n  {obstacle}"))
+        .collect();
+    ensure!(
+        obstacles.is_empty(),
+        "not everything that it uses can be inlined:{obstacles}"
+    );
+    emit::emit(&index, &reach, edition, minify_library)
+}
+
+/// A limit of a judge without Rust is for the C form.
+fn is_too_large(draft: &Draft, graph: &Graph, request: &Request) -> bool {
+    request.judge.language == Language::Rust && request.judge.excess(&draft.source(graph)).is_some()
+}
+
+/// Returns what to tell the author.
+fn shrink(
+    draft: &mut Draft,
+    loader: &dyn Loader,
+    compiler: &Compiler,
+    request: &Request,
+) -> Result<Vec<String>> {
+    let (graph, mut notes) = (loader.graph(), Vec::new());
+    match trim(draft, loader, &compiler.local()) {
+        Ok(trimmed) => *draft = trimmed,
+        Err(error) => notes.push(format!(
+            "the code that is never compiled stays in: {error:#}"
+        )),
+    }
+    if is_too_large(draft, graph, request) {
+        let before = draft.code();
+        for part in draft
+            .parts
+            .iter_mut()
+            .filter(|part| graph[part.krate].role == Role::Library)
+        {
+            part.text = emit::without_comments(&part.text)?;
+        }
+        if draft.code() != before {
+            notes.push(
+                "the library's comments are left out, as the file is too large with them".into(),
+            );
+        }
+    }
+    Ok(notes)
+}
+
+/// Compiles the draft and, meanwhile, migrates the `remaining` crates. Returns the errors, if any.
+fn check(
+    draft: &mut Draft,
+    graph: &Graph,
+    compiler: &Compiler,
+    executable: &Path,
+    remaining: impl Fn(&Crate) -> bool,
+) -> Result<Option<String>> {
+    let source = draft.source(graph);
+    let errors = std::thread::scope(|scope| {
+        let compiling = scope.spawn(|| compiler.compile(&source, executable));
+        migrate(draft, graph, compiler.edition, &compiler, remaining)?;
+        compiling.join().expect("running rustc does not panic")
+    })?;
+    match draft.source(graph) {
+        migrated if migrated == source => Ok(errors),
+        migrated => compiler.compile(&migrated, executable),
+    }
+}
