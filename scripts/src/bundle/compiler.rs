@@ -63,14 +63,6 @@ impl Compiler {
         compiler
     }
 
-    /// The user's own rustc, for questions that an old one cannot answer.
-    pub(super) fn local(&self) -> Self {
-        Self {
-            configured: None,
-            ..self.clone()
-        }
-    }
-
     /// Such as "edition 2021 with rustc 1.75.0".
     pub fn describe(&self) -> String {
         let version = self.ask(&["--version"]).unwrap_or_default();

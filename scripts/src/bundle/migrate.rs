@@ -137,8 +137,8 @@ impl Fixer<'_> {
             .filter(|diagnostic| diagnostic.level == DiagnosticLevel::Warning)
         {
             let lint = diagnostic.code.as_ref().map_or("", |code| &code.code);
-            // These are about style in the new edition, or allowed at the root.
-            if ["unsafe_op_in_unsafe_fn", "static_mut_refs", ""].contains(&lint) {
+            // An unsafe call in an `unsafe fn` stays legal, and a `static mut` is allowed at the root.
+            if ["E0133", "static_mut_refs", ""].contains(&lint) {
                 continue;
             }
             let Some(span) = diagnostic.spans.iter().find(|span| span.is_primary) else {

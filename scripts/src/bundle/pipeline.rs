@@ -6,7 +6,7 @@ use super::load::graph::{Crate, Graph, Role, SOLUTION};
 use super::load::{CargoLoader, Loader};
 use super::migrate::migrate;
 use super::reach::{Pruning, reach};
-use super::trim::trim;
+use super::trim::{trim, without_hints};
 use super::{Bundle, Request, remarks};
 use crate::judges::Language;
 use crate::report::note;
@@ -108,7 +108,7 @@ fn shrink(
     request: &Request,
 ) -> Result<Vec<String>> {
     let (graph, mut notes) = (loader.graph(), Vec::new());
-    match trim(draft, loader, &compiler.local()) {
+    match trim(draft, loader, compiler) {
         Ok(trimmed) => *draft = trimmed,
         Err(error) => notes.push(format!(
             "the code that is never compiled stays in: {error:#}"
@@ -128,6 +128,15 @@ fn shrink(
                 "the library's comments are left out, as the file is too large with them".into(),
             );
         }
+    }
+    if is_too_large(draft, graph, request)
+        && let Some(plain) = without_hints(draft, graph, compiler)?
+    {
+        *draft = plain;
+        notes.push(
+            "other people's crates have lost their `#[inline]` and debug assertions, to save room"
+                .into(),
+        );
     }
     Ok(notes)
 }

@@ -116,8 +116,24 @@ fn remove_advice(tokens: &[Token], edits: &mut Edits) {
         // A macro's pattern may count on the attributes in its arguments.
         let is_arguments = at >= 2 && macro_arguments(tokens, at - 2).is_some();
         let is_pattern = word_at(tokens, at + 1) == "=>";
-        if let Some(inside) = token.inside().filter(|_| !is_arguments && !is_pattern) {
-            remove_advice(inside, edits);
+        match token.inside() {
+            Some(inside) if is_arguments => shorten_docs(inside, edits),
+            Some(inside) if !is_pattern => remove_advice(inside, edits),
+            _ => {}
         }
     }
+}
+
+/// Leaves one empty line of each doc comment, which any pattern takes as well as many.
+fn shorten_docs(tokens: &[Token], edits: &mut Edits) {
+    let text = edits.text();
+    let is_comment = |tokens: &[Token], at: usize| {
+        word_at(tokens, at) == "#" && text[tokens[at].range()].starts_with("///")
+    };
+    walk(tokens, &mut |tokens, at| {
+        if is_comment(tokens, at) {
+            let is_first = !is_comment(tokens, at.wrapping_sub(2));
+            edits.replace(tokens[at].range(), if is_first { "///" } else { "" });
+        }
+    });
 }

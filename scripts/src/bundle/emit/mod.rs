@@ -24,11 +24,14 @@ use anyhow::{Result, ensure};
 use cargo_metadata::Edition;
 use layout::Layout;
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 /// A bundle, by the crates that its stretches come from.
 #[derive(Clone)]
 pub struct Draft {
     pub parts: Vec<Part>,
+    /// Whether every byte counts.
+    pub is_tight: bool,
 }
 
 #[derive(Clone)]
@@ -64,12 +67,20 @@ impl Draft {
         {
             match graph[group[0].krate].role {
                 Role::Library => source += BANNER,
-                Role::ThirdParty => source += &notices::notices(&third_party),
+                Role::ThirdParty => source += &notices::notices(&third_party, self.is_tight),
                 _ => {}
             }
             source.extend(group.iter().map(|part| part.text.as_str()));
         }
         source
+    }
+
+    /// Each part with its place in [`Self::code`].
+    pub fn placed_parts(&self) -> impl Iterator<Item = (Range<usize>, &Part)> {
+        self.parts.iter().scan(0, |start, part| {
+            let end = *start + part.text.len();
+            Some((std::mem::replace(start, end)..end, part))
+        })
     }
 
     /// The inlined crates.
@@ -124,7 +135,10 @@ pub fn emit(index: &Index, reach: &Reach, edition: Edition, minify_library: bool
         });
     }
     let parts = [solution].into_iter().chain(crates).chain(rest).collect();
-    Ok(Draft { parts })
+    Ok(Draft {
+        parts,
+        is_tight: false,
+    })
 }
 
 /// Only removes, for a solution that is a bundle already.

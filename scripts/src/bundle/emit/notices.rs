@@ -34,7 +34,8 @@ const LINKED: &[Linked] = &[
     Linked { id: "MPL-2.0", heading: "Mozilla Public License", address: "https://mozilla.org/MPL/2.0/" },
 ];
 
-pub fn notices(crates: &[&Crate]) -> String {
+/// With `prefers_links`, a crate that offers a choice is taken under the licence with a link.
+pub fn notices(crates: &[&Crate], prefers_links: bool) -> String {
     let mut lines = vec!["Inlined below, with unused code removed:".to_owned()];
     let (mut uses_mit, mut terms) = (false, Vec::<Terms>::new());
     for krate in crates {
@@ -58,7 +59,7 @@ pub fn notices(crates: &[&Crate]) -> String {
             );
         } else if choices.iter().any(|choice| NEED_NO_NOTICE.contains(choice)) {
             lines.push(title);
-        } else if choices.contains(&"MIT") {
+        } else if choices.contains(&"MIT") && !(prefers_links && linked.is_some()) {
             uses_mit = true;
             lines.push(format!("{title}: {}", copyright(package)));
         } else {

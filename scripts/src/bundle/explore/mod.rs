@@ -5,7 +5,7 @@ mod impls;
 mod scan;
 
 pub use impls::starts_an_impl;
-pub use scan::References;
+pub use scan::{References, Usage};
 
 use super::index::{ArmId, Index, Indexer, Kind, MacroId, NodeId, ScopeId};
 use super::load::Loader;

@@ -9,6 +9,7 @@ use crate::bundle::resolve::{Found, Namespace, PRELUDE_2021, Target};
 use crate::bundle::syntax::cfg::split_at_commas;
 use crate::bundle::syntax::doubt::Doubt;
 use crate::bundle::syntax::items::split;
+use crate::bundle::syntax::operators::trait_names;
 use crate::bundle::syntax::path::Path;
 use crate::bundle::syntax::tokens::{
     Name, Token, Tokens, attribute_at, contains_word, split_attributes, to_stream, walk, word_at,
@@ -29,18 +30,27 @@ pub struct References {
     /// Macros that we could not expand, and every name that their calls might use in any way.
     pub unexpanded: BTreeSet<MacroId>,
     pub loose_names: BTreeSet<Name>,
+    /// The functions and constants that it declares, which for a macro call are members.
+    pub declared: Vec<Name>,
     /// Macros called by their bare names.
     pub macro_names: BTreeSet<Name>,
     /// What this code needs that no single file can hold.
     pub obstacles: BTreeSet<String>,
     pub doubts: BTreeSet<Doubt>,
     pub impls: LocalImpls,
-    /// Every word of its paths.
+    pub usage: Usage,
+}
+
+/// By name alone, what code may need that the compiler has not looked at.
+#[derive(Default)]
+pub struct Usage {
+    /// Every word of its paths, and the traits of its operators.
     pub names: HashSet<Name>,
-    /// Whether some of the code is compiled for other targets only.
+    pub members: HashSet<Name>,
+    /// Whether a `cfg` within it depends on the target.
     pub varies_by_target: bool,
-    /// Whether some of the code is checked, but compiled in debug builds only.
-    pub has_debug_code: bool,
+    /// The constants that choose a branch, as in `if IS_WINDOWS`. The other one is not compiled.
+    pub conditions: HashSet<Name>,
 }
 
 impl References {
@@ -52,13 +62,12 @@ impl References {
             arms: Vec::new(),
             unexpanded: BTreeSet::new(),
             loose_names: BTreeSet::new(),
+            declared: Vec::new(),
             macro_names: BTreeSet::new(),
             obstacles: BTreeSet::new(),
             doubts: BTreeSet::new(),
             impls: LocalImpls::default(),
-            names: HashSet::new(),
-            varies_by_target: false,
-            has_debug_code: false,
+            usage: Usage::default(),
         }
     }
 }
@@ -146,7 +155,10 @@ impl<'p, 'a> Scanner<'p, 'a> {
                     .extend(path.segments[1..].iter().cloned());
             }
             self.references.found.extend(found);
-            self.references.names.extend(path.segments.iter().cloned());
+            self.references
+                .usage
+                .names
+                .extend(path.segments.iter().cloned());
         }
         for added in PRELUDE_2021
             .iter()
@@ -234,7 +246,7 @@ impl<'p, 'a> Scanner<'p, 'a> {
                     .0
                     .into_iter();
                 let is_own = own.any(|own| own.as_ptr() == attribute.as_ptr());
-                self.references.varies_by_target |= !is_own && self.is_open(predicate);
+                self.references.usage.varies_by_target |= !is_own && self.is_open(predicate);
             }
             ("link", Some(list)) => {
                 let name = list.get(2).and_then(Token::string).unwrap_or_default();
@@ -280,6 +292,10 @@ impl<'p, 'a> Scanner<'p, 'a> {
 
     fn scan_word(&mut self, tokens: &[Token], index: usize, depth: usize) -> usize {
         let Some((path, length)) = Path::starting(&tokens[index..]) else {
+            self.references
+                .usage
+                .names
+                .extend(trait_names(tokens[index].word()).map(Name::from));
             return 1;
         };
         let (before, after) = (
@@ -287,8 +303,12 @@ impl<'p, 'a> Scanner<'p, 'a> {
             word_at(tokens, index + length),
         );
         let name = &path.segments[0];
-        self.references.varies_by_target |=
-            is_constant_condition(&path, tokens, index..index + length);
+        if is_constant_condition(&path, tokens, index..index + length) {
+            self.references
+                .usage
+                .conditions
+                .extend(path.segments.last().cloned());
+        }
         if path
             .segments
             .last()
@@ -318,6 +338,7 @@ impl<'p, 'a> Scanner<'p, 'a> {
             return length + 2;
         } else if before == "fn" || before == "const" && after == ":" {
             // A member of an impl that we cannot prune must stay in its trait.
+            self.references.declared.push(name.clone());
             let is_owner =
                 depth == 0 && self.explorer.index[self.owner].name.as_ref() == Some(name);
             self.references
@@ -465,10 +486,7 @@ impl<'p, 'a> Scanner<'p, 'a> {
             "line" | "column" | "file" | "module_path" => {
                 self.doubt(&format!("{name}!()"), "it gives a place in the bundle")
             }
-            "cfg" => self.references.varies_by_target |= self.is_open(arguments),
-            "debug_assert" | "debug_assert_eq" | "debug_assert_ne" => {
-                self.references.has_debug_code = true
-            }
+            "cfg" => self.references.usage.varies_by_target |= self.is_open(arguments),
             "stringify" if is_reformatted && has_several_tokens(arguments) => self.doubt(
                 "stringify!",
                 "its text may lose blanks, or name the bundle's paths",
@@ -492,7 +510,6 @@ impl<'p, 'a> Scanner<'p, 'a> {
     }
 }
 
-/// As in `if IS_WINDOWS { .. }`, where rustc compiles one branch only.
 fn is_constant_condition(path: &Path, tokens: &[Token], place: Range<usize>) -> bool {
     let ends_condition = |next: &Token| {
         ["&&", "||"].contains(&next.word()) || next.delimited(Delimiter::Brace).is_some()

@@ -13,6 +13,10 @@ pub struct Header {
 }
 
 impl Header {
+    pub fn type_name(&self) -> Option<&Name> {
+        self.self_type.as_ref()?.segments.last()
+    }
+
     pub fn trait_name(&self) -> Option<&Name> {
         self.trait_path.as_ref()?.segments.last()
     }

@@ -12,7 +12,7 @@ use super::load::graph::{CrateId, Graph, Role};
 use super::macro_rules::Arm;
 use super::syntax::cfg::Predicate;
 use super::syntax::path::Path;
-use super::syntax::tokens::{Name, Tokens};
+use super::syntax::tokens::{Name, Tokens, walk, word_before};
 use proc_macro2::Span;
 use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
@@ -222,6 +222,21 @@ impl<'a> Index<'a> {
 
     pub fn module_of(&self, scope: ScopeId) -> ScopeId {
         self.lexical_scopes(scope).pop().unwrap_or(scope)
+    }
+
+    /// The name of a member or, for a macro call among members, those of the functions in it.
+    pub fn member_names(&self, node: NodeId) -> Vec<Name> {
+        let mut names = Vec::new();
+        match (&self[node].kind, &self[node].name) {
+            (Kind::Member { .. }, Some(name)) => names.push(name.clone()),
+            (Kind::Member { .. }, None) => walk(&self[node].tokens, &mut |tokens, at| {
+                if word_before(tokens, at, 1) == "fn" {
+                    names.extend(tokens[at].ident().cloned());
+                }
+            }),
+            _ => {}
+        }
+        names
     }
 
     pub fn header_of(&self, node: NodeId) -> Option<&Header> {

@@ -79,7 +79,7 @@ impl<'a> CargoLoader<'a> {
             features: krate.features.clone(),
             set: flags.cloned().chain(["ONLINE_JUDGE".into()]).collect(),
             unset: is_rand.then(|| "unix".into()).into_iter().collect(),
-            unknown_names_are_unset: !krate.is_authors(),
+            is_published: !krate.is_authors(),
         };
         let mut source = self.read(id, config).unwrap_or_else(|error| Source {
             is_unread: true,

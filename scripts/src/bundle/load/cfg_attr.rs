@@ -1,4 +1,4 @@
-//! Unfolds `cfg_attr`, so that later passes meet plain attributes.
+//! Unfolds `cfg_attr` and `cfg_if!`, so that later passes meet plain attributes.
 
 use crate::bundle::syntax::cfg::{Config, split_at_commas};
 use crate::bundle::syntax::edits::Edits;
@@ -6,7 +6,7 @@ use crate::bundle::syntax::tokens::{Tokens, from_stream, range_of};
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 
-/// The text with one layer of `cfg_attr` unfolded, or `None` if there is none left to unfold.
+/// The text with one layer unfolded, or `None` if there is none left to unfold.
 pub fn unfold(text: &str, file: &syn::File, config: &Config) -> Option<String> {
     let mut unfolder = Unfolder {
         config,
@@ -50,6 +50,11 @@ impl Visit<'_> for Unfolder<'_> {
             let plain = plain.collect::<Vec<_>>().join(" ");
             self.edits.replace(attribute.span().byte_range(), plain);
         }
+    }
+
+    fn visit_item_macro(&mut self, call: &syn::ItemMacro) {
+        super::cfg_if::unfold(call, &mut self.edits);
+        visit::visit_item_macro(self, call);
     }
 
     /// A module whose file depends on the target becomes one module for each case.

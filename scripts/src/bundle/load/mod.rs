@@ -3,6 +3,7 @@
 
 mod cargo;
 mod cfg_attr;
+mod cfg_if;
 mod edition_2015;
 mod flatten;
 pub mod graph;

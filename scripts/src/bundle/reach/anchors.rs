@@ -47,8 +47,9 @@ pub fn anchor_of(explorer: &mut Explorer, evidence: &Evidence, id: NodeId) -> An
         .unwrap_or(id);
     let is_written = index[item].place.is_some();
     let is_removable = is_written || evidence.shared_places.contains_key(&id);
-    let is_authors_own =
-        node.scope == index[SOLUTION].root && is_written && !evidence.crate_modules.contains(&id);
+    let is_authors_own = node.scope == index[SOLUTION].root
+        && is_written
+        && !evidence.crate_modules.contains_key(&id);
     let unanchored = if is_removable {
         Anchor::Nothing
     } else {

@@ -1,6 +1,7 @@
 //! What the compiler has shown about a finished bundle, with which less needs to be kept.
 
 use crate::bundle::index::NodeId;
+use crate::bundle::load::graph::CrateId;
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
@@ -9,14 +10,14 @@ use std::ops::Range;
 pub struct Evidence {
     /// The functions that the compiler has generated code for, and so for all that they call.
     pub compiled: HashSet<NodeId>,
-    /// The functions and impls for which it would have, had the program used them.
+    /// The methods, impls and traits that a name alone does not keep, as nothing shows them in use.
     pub unused: HashSet<NodeId>,
     /// What it has missed when it was removed.
     pub required: HashSet<NodeId>,
     /// What is switched off on this machine, and so was never looked at.
     pub inactive: HashSet<NodeId>,
     /// The modules that are inlined crates, and no items of the solution.
-    pub crate_modules: HashSet<NodeId>,
+    pub crate_modules: HashMap<NodeId, CrateId>,
     /// For what a macro makes, its text in the definition. Each call shares that with the others.
     pub shared_places: HashMap<NodeId, Range<usize>>,
 }

@@ -21,12 +21,11 @@ pub struct Marker<'e, 'a> {
     unvisited: Vec<NodeId>,
     anchors: HashMap<NodeId, Anchor>,
     needs: HashMap<NodeId, Needs>,
-    /// Those that may mean any member of their name.
     members: MemberNames,
-    /// Those in compiled functions, which mean none that the compiler has found unused.
-    compiled_members: MemberNames,
-    /// The members of traits that are in use and have no default, which each impl must supply.
+    /// By their trait: the members in use that have no default, which each impl must supply.
     demanded: HashSet<(NodeId, Name)>,
+    /// By their trait: the members that an impl in use supplies, which the trait must declare.
+    supplied: HashSet<(NodeId, Name)>,
     /// The arms that are expanded within functions, where nothing is cut from what they make.
     whole_arms: HashSet<ArmId>,
     members_by_scope: BTreeMap<ScopeId, HashSet<Name>>,
@@ -46,7 +45,7 @@ impl<'e, 'a> Marker<'e, 'a> {
             anchors: HashMap::new(),
             needs: HashMap::new(),
             members: MemberNames::default(),
-            compiled_members: MemberNames::default(),
+            supplied: HashSet::new(),
             demanded: HashSet::new(),
             whole_arms: HashSet::new(),
             members_by_scope: BTreeMap::new(),
@@ -160,10 +159,10 @@ impl<'e, 'a> Marker<'e, 'a> {
             // The judge has its code, and all that it needs.
             _ if self.explorer.index().is_provided(node) => {}
             _ => {
-                self.keep_twins_of(node);
                 let references = self
                     .explorer
                     .references_of(node, self.pruning == Pruning::Full);
+                self.keep_twins_of(node, &references);
                 self.keep_whole_arms(node, &references);
                 self.take_in(node, references);
             }
@@ -171,35 +170,35 @@ impl<'e, 'a> Marker<'e, 'a> {
     }
 
     /// A member of a trait and those of its impls stay or go together.
-    fn keep_twins_of(&mut self, node: NodeId) {
+    fn keep_twins_of(&mut self, node: NodeId, references: &References) {
         let index = self.explorer.index();
-        let (Kind::Member { .. }, Some(name), Some(parent)) = (
-            &index[node].kind,
-            index[node].name.clone(),
-            index[node].parent,
-        ) else {
+        let (Kind::Member { .. }, Some(parent)) = (&index[node].kind, index[node].parent) else {
             return;
         };
+        let names = index[node]
+            .name
+            .clone()
+            .map_or_else(|| references.declared.clone(), |name| vec![name]);
         let krate = index.crate_of(node);
-        if index[node]
+
+        let has_no_body = index[node]
             .tokens
             .last()
-            .is_some_and(|last| last.word() == ";")
-        {
-            self.demanded.insert((parent, name.clone()));
-        }
-        let is_called =
-            self.anchors.get(&node) == Some(&Anchor::Nothing) && !self.stays_for_another(node);
-        self.learn_needs(parent);
-        if self.evidence.compiled.contains(&node) {
-            self.compiled_members.add(krate, [name]);
-        } else if !is_called
-            || self
-                .needs
-                .get(&parent)
-                .is_some_and(|needs| needs.is_doubtful)
-        {
-            self.members.add(krate, [name]);
+            .is_some_and(|last| last.word() == ";");
+        for name in names {
+            if has_no_body {
+                self.demanded.insert((parent, name.clone()));
+            }
+            self.learn_needs(parent);
+            let needs = self.needs.get(&parent);
+            for &owner in needs.iter().flat_map(|needs| &needs.own_trait) {
+                self.supplied.insert((owner, name.clone()));
+            }
+            if self.anchors.get(&node) != Some(&Anchor::Nothing)
+                || needs.is_some_and(|needs| needs.is_doubtful)
+            {
+                self.members.add(krate, [name]);
+            }
         }
     }
 
@@ -284,20 +283,6 @@ impl<'e, 'a> Marker<'e, 'a> {
             .members
             .extend(references.loose_names.iter().cloned());
         self.loose_names.extend(references.loose_names);
-        if references.varies_by_target || self.evidence.inactive.contains(&node) {
-            let header = index[node]
-                .parent
-                .and_then(|parent| index.header_of(parent));
-            let own_type = header.and_then(|header| header.self_type.as_ref()?.segments.last());
-            self.reach.names_elsewhere.extend(
-                references
-                    .names
-                    .iter()
-                    .chain(&references.members)
-                    .chain(own_type)
-                    .cloned(),
-            );
-        }
         if !references.members.is_empty() {
             for level in index.lexical_scopes(references.scope) {
                 self.members_by_scope
@@ -305,15 +290,10 @@ impl<'e, 'a> Marker<'e, 'a> {
                     .or_default()
                     .extend(references.members.iter().cloned());
             }
-            let is_all_compiled = self.evidence.compiled.contains(&node)
-                && !references.varies_by_target
-                && !references.has_debug_code;
-            if is_all_compiled {
-                self.compiled_members.add(krate, references.members);
-            } else {
-                self.members.add(krate, references.members);
-            }
+            self.members.add(krate, references.members.iter().cloned());
         }
+        references.usage.members = references.members;
+        self.reach.usage.insert(node, references.usage);
     }
 
     fn mark_traits_in_scope(&mut self) {
@@ -323,7 +303,10 @@ impl<'e, 'a> Marker<'e, 'a> {
                 self.explorer
                     .ask(|resolver| traits_in_scope(resolver, scope))
             });
-            let used = traits.extract_if(.., |candidate| candidate.may_supply(called));
+            let used = traits.extract_if(.., |candidate| {
+                let is_unused = |link: &Link| matches!(*link, Link::Node(node) if self.evidence.unused.contains(&node) && !self.reach.is_live(node));
+                candidate.may_supply(called) && !candidate.links.iter().any(is_unused)
+});
             due.extend(used.flat_map(|used| used.links));
         }
         self.mark_links(due);
@@ -393,10 +376,14 @@ impl<'e, 'a> Marker<'e, 'a> {
         let is_called = |owner: NodeId| {
             let krate = index.crate_of(owner);
             let is_named = |name: &Name| {
-                self.members.has(index.graph, krate, name)
-                    || self.demanded.contains(&(owner, name.clone()))
+                let twins = if owner == parent {
+                    &self.supplied
+                } else {
+                    &self.demanded
+                };
+                twins.contains(&(owner, name.clone()))
                     || !self.evidence.unused.contains(&node)
-                        && self.compiled_members.has(index.graph, krate, name)
+                        && self.members.has(index.graph, krate, name)
             };
             !removable
                 || self.pruning != Pruning::Full

@@ -12,7 +12,7 @@ mod traits;
 
 pub use evidence::Evidence;
 
-use super::explore::Explorer;
+use super::explore::{Explorer, Usage};
 use super::index::{ArmId, Index, MacroId, NodeId};
 use super::load::Loader;
 use super::load::graph::CrateId;
@@ -51,8 +51,7 @@ pub struct Reach {
     pub kept_places: HashSet<Range<usize>>,
     /// The impls that are left out although their trait and their type are in use.
     pub held_back: HashSet<NodeId>,
-    /// The names in the code that only another target compiles.
-    pub names_elsewhere: HashSet<Name>,
+    pub usage: HashMap<NodeId, Usage>,
 }
 
 impl Reach {

@@ -12,8 +12,8 @@ pub struct Config {
     pub set: BTreeSet<String>,
     /// Taken as false, whatever the target.
     pub unset: BTreeSet<String>,
-    /// The author may count on flags that the judge passes; a published crate does not.
-    pub unknown_names_are_unset: bool,
+    /// A published crate counts on no flag of the judge's, and needs no tuning for rare machines.
+    pub is_published: bool,
 }
 
 /// What is left of a predicate for the judge's compiler.
@@ -156,11 +156,27 @@ impl Config {
             ("feature", Some(feature)) => Some(self.features.contains(feature)),
             ("true", None) => Some(true),
             ("false", None) => Some(false),
+            ("target_has_atomic", Some("8" | "16" | "32" | "ptr")) if self.is_published => {
+                Some(true)
+            }
+            (_, Some(value)) if self.is_published && is_rare(name, value) => Some(false),
             _ if NEVER_SET.contains(&name) => Some(false),
             _ if name.starts_with("target_") || SET_BY_THE_COMPILER.contains(&name) => None,
-            _ => self.unknown_names_are_unset.then_some(false),
+            _ => self.is_published.then_some(false),
         }
     }
+}
+
+/// Whether no judge is known to be like this. If one were, it would get the crate's general code.
+fn is_rare(name: &str, value: &str) -> bool {
+    let usual: &[&str] = match name {
+        "target_arch" => &["x86", "x86_64", "aarch64"],
+        "target_family" => &["unix", "windows"],
+        "target_feature" => &["fxsr", "sse", "sse2"],
+        "target_os" => &["linux", "windows", "macos"],
+        _ => return false,
+    };
+    !usual.contains(&value)
 }
 
 pub fn split_at_commas(tokens: &[Token]) -> impl Iterator<Item = &[Token]> {

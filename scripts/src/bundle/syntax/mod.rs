@@ -4,6 +4,7 @@ pub mod cfg;
 pub mod doubt;
 pub mod edits;
 pub mod items;
+pub mod operators;
 pub mod path;
 pub mod tokens;
 

@@ -1,23 +1,24 @@
 //! Finds what to put back from what rustc misses. A wrong guess costs bytes or a round, no more.
 
-use crate::bundle::index::{Header, Index, Kind, NodeId};
+use crate::bundle::index::{Index, Kind, NodeId};
 use crate::bundle::reach::{Evidence, Reach};
+use crate::bundle::syntax::operators::{trait_names, traits_of_operators_in};
 use crate::bundle::syntax::path::Path;
 use cargo_metadata::diagnostic::Diagnostic;
 use std::collections::{HashMap, HashSet};
+use std::iter::successors;
 
-#[rustfmt::skip]
-const OPERATORS: &[(&str, &str)] = &[
-    ("+", "Add"), ("-", "Sub"), ("*", "Mul"), ("/", "Div"), ("%", "Rem"), ("&", "BitAnd"),
-    ("|", "BitOr"), ("^", "BitXor"), ("<<", "Shl"), (">>", "Shr"), ("-", "Neg"), ("!", "Not"),
-    ("==", "PartialEq"), ("!=", "PartialEq"), ("<", "PartialOrd"), ("<=", "PartialOrd"),
-    (">", "PartialOrd"), (">=", "PartialOrd"),
-];
+/// How many bytes around an error may hold the call that has changed its meaning.
+const SURROUNDINGS: usize = 40;
 
 pub struct Complaint {
     pub message: String,
     /// Those of the code that it quotes.
     words: HashSet<String>,
+    /// Those around its place. Without a method, a call may find another, and fail later.
+    nearby: HashSet<String>,
+    /// Whether a method was not found, perhaps as its trait is no longer imported.
+    is_about_a_call: bool,
 }
 
 impl Complaint {
@@ -31,6 +32,7 @@ impl Complaint {
                 "not satisfied",
                 "required for",
                 "must be implemented",
+                "but not in scope",
             ]
             .iter()
             .any(|phrase| note.contains(phrase))
@@ -51,9 +53,22 @@ impl Complaint {
         if error.message.starts_with("cannot index") {
             words.insert("Index".into());
         }
+        let mut nearby = HashSet::new();
+        for span in primary()
+            .flat_map(|span| successors(Some(span), |span| Some(&span.expansion.as_ref()?.span)))
+        {
+            let (start, end) = (span.byte_start as usize, span.byte_end as usize);
+            let bytes = code
+                .as_bytes()
+                .get(start.saturating_sub(SURROUNDINGS)..code.len().min(end + SURROUNDINGS));
+            let text = String::from_utf8_lossy(bytes.unwrap_or_default());
+            nearby.extend(words_in(&text).chain(traits_of_operators_in(&text)));
+        }
         Self {
             message: format!("rustc says: {}", error.message),
             words,
+            nearby,
+            is_about_a_call: error.code.as_ref().is_some_and(|code| code.code == "E0599"),
         }
     }
 
@@ -61,6 +76,8 @@ impl Complaint {
         Self {
             message: format!("the program changes at {identity}"),
             words: words_in(identity).collect(),
+            nearby: HashSet::new(),
+            is_about_a_call: true,
         }
     }
 
@@ -76,27 +93,31 @@ fn words_in(text: &str) -> impl Iterator<Item = String> {
         .map(String::from)
 }
 
-/// The traits behind an operator such as `+` or `+=`.
-fn trait_names(operator: &str) -> impl Iterator<Item = String> {
-    OPERATORS
-        .iter()
-        .filter_map(move |(symbol, name)| match operator.strip_prefix(symbol)? {
-            "" => Some(name.to_string()),
-            "=" => Some(format!("{name}Assign")),
-            _ => None,
-        })
-}
-
-/// How well an impl fits a complaint, from the best.
+/// How well something that was removed fits a complaint, from the best.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Fit {
+    /// A method of that name, in a trait or for a type that is in use.
+    Method,
     Exact,
+    /// As `Exact`, but for the trait's arguments.
     TraitAndType,
     Trait,
+    Nearby,
     Type,
     /// As `TraitAndType`, but something that it names seems not to be in use.
     Unreached,
-    None,
+}
+
+struct Guess {
+    fit: Fit,
+    node: NodeId,
+}
+
+struct Guesser<'a> {
+    index: &'a Index<'a>,
+    reach: &'a Reach,
+    removed: HashSet<NodeId>,
+    members: HashMap<String, Vec<NodeId>>,
 }
 
 /// Puts back the best guesses, and says whether there were any.
@@ -106,90 +127,157 @@ pub fn answer(
     reach: &Reach,
     evidence: &mut Evidence,
 ) -> bool {
-    let mut members = HashMap::<_, Vec<_>>::new();
-    for node in index
-        .node_ids()
-        .filter(|&node| matches!(index[node].kind, Kind::Member { .. }))
-    {
-        members
-            .entry(index[node].name.as_deref())
-            .or_default()
-            .push(node);
-    }
-    let missing = |node: &NodeId| evidence.unused.contains(node) && !reach.is_live(*node);
-    let impls: Vec<_> = index
-        .node_ids()
-        .filter(missing)
-        .filter_map(|node| Some((node, index.header_of(node)?)))
-        .collect();
-    let (mut methods, mut guesses) = (Vec::new(), Vec::new());
-    for complaint in complaints {
-        let named: Vec<_> = complaint
-            .words
-            .iter()
-            .filter_map(|word| members.get(&Some(word)))
-            .flatten()
-            .copied()
-            .collect();
-        methods.extend(named.iter().copied().filter(missing));
-        let holders: Vec<_> = named
-            .iter()
-            .filter_map(|&member| index[member].parent)
-            .collect();
-        let fit = |(node, header): &(NodeId, &Header)| {
-            let declares = |&holder: &NodeId| {
-                holder == *node
-                    || index[holder].name.is_some()
-                        && index[holder].name.as_ref() == header.trait_name()
-            };
-            let has_trait = header.trait_path.iter().any(|path| complaint.names(path))
-                || holders.iter().any(declares);
-            fit(header, complaint, has_trait, reach.held_back.contains(node))
-        };
-        let best = impls.iter().map(fit).min();
-        guesses.extend(
-            impls
-                .iter()
-                .filter(|entry| Some(fit(entry)) == best)
-                .map(|entry| (fit(entry), entry.0)),
-        );
-    }
-    // One error often follows from another, so poor guesses wait until there are no good ones.
-    let best = guesses
+    let removed = evidence
+        .unused
         .iter()
-        .map(|(fit, _)| *fit)
-        .min()
-        .unwrap_or(Fit::None);
-    let good_enough = if methods.is_empty() {
-        best.max(Fit::TraitAndType)
-    } else {
-        Fit::TraitAndType
+        .copied()
+        .filter(|&node| !reach.is_live(node));
+    let mut guesser = Guesser {
+        index,
+        reach,
+        removed: removed.collect(),
+        members: HashMap::new(),
     };
-    guesses.retain(|(fit, node)| {
-        *fit <= good_enough && (*fit < Fit::None || reach.held_back.contains(node))
-    });
-    for method in &methods {
-        evidence.unused.remove(method);
+    for node in index.node_ids() {
+        for name in index.member_names(node) {
+            guesser
+                .members
+                .entry(name.to_string())
+                .or_default()
+                .push(node);
+        }
     }
-    evidence
-        .required
-        .extend(guesses.iter().map(|(_, node)| node));
-    !methods.is_empty() || !guesses.is_empty()
+    let guesses: Vec<_> = complaints
+        .iter()
+        .flat_map(|complaint| guesser.best_guesses(complaint))
+        .collect();
+    let before = evidence.unused.len();
+    let Some(best) = guesses.iter().map(|guess| guess.fit).min() else {
+        // With no clue left, methods and imports are kept by their names again.
+        evidence
+            .unused
+            .retain(|&node| index.header_of(node).is_some());
+        return evidence.unused.len() < before;
+    };
+    // One error often follows from another, so poor guesses wait until there are no good ones.
+    for guess in guesses
+        .iter()
+        .filter(|guess| guess.fit <= best.max(Fit::TraitAndType))
+    {
+        evidence.unused.remove(&guess.node);
+        if guess.fit == Fit::Unreached {
+            evidence.required.insert(guess.node);
+        }
+    }
+    true
 }
 
-fn fit(header: &Header, complaint: &Complaint, has_trait: bool, may_apply: bool) -> Fit {
-    let names_type = header.self_type.as_ref().map(|path| complaint.names(path));
-    let has_arguments = header
-        .trait_arguments
-        .iter()
-        .all(|path| complaint.names(path));
-    match (has_trait, names_type) {
-        (true, Some(true) | None) if !may_apply => Fit::Unreached,
-        _ if !may_apply => Fit::None,
-        (true, Some(true) | None) if has_arguments => Fit::Exact,
-        (true, Some(true) | None) => Fit::TraitAndType,
-        (true, Some(false)) => Fit::Trait,
-        (false, Some(true)) => Fit::Type,
-        (false, _) => Fit::None,
+impl Guesser<'_> {
+    fn best_guesses(&self, complaint: &Complaint) -> Vec<Guess> {
+        let mut guesses = Vec::new();
+        let (named, nearby) = (
+            self.members_among(&complaint.words),
+            self.members_among(&complaint.nearby),
+        );
+        for &member in &named {
+            guesses.extend(self.for_member(member, self.fit_of_member(member, complaint)));
+        }
+        for &member in &nearby {
+            guesses.extend(self.for_member(member, Fit::Nearby));
+        }
+        let (named, nearby) = (
+            self.traits_of(&named, &complaint.words),
+            self.traits_of(&nearby, &complaint.nearby),
+        );
+        for &node in &self.removed {
+            if let Kind::Import(path) = &self.index[node].kind {
+                guesses.extend(
+                    (complaint.is_about_a_call && complaint.names(path)).then_some(Guess {
+                        fit: Fit::Method,
+                        node,
+                    }),
+                );
+            }
+            let Some(header) = self.index.header_of(node) else {
+                continue;
+            };
+            let is_among = |traits: &HashSet<&str>| {
+                header
+                    .trait_name()
+                    .is_some_and(|name| traits.contains(&**name))
+            };
+            let has_type = header.self_type.iter().all(|path| complaint.names(path));
+            let has_arguments = header
+                .trait_arguments
+                .iter()
+                .all(|path| complaint.names(path));
+            let fit = match (is_among(&named), has_type) {
+                (true, true) if !self.reach.held_back.contains(&node) => Fit::Unreached,
+                _ if !self.reach.held_back.contains(&node) => continue,
+                (true, true) if has_arguments => Fit::Exact,
+                (true, true) => Fit::TraitAndType,
+                (true, false) => Fit::Trait,
+                (false, _)
+                    if is_among(&nearby)
+                        && (has_type || has_arguments && !header.trait_arguments.is_empty()) =>
+                {
+                    Fit::Nearby
+                }
+                (false, true) if header.self_type.is_some() => Fit::Type,
+                (false, _) => continue,
+            };
+            guesses.push(Guess { fit, node });
+        }
+        let best = guesses.iter().map(|guess| guess.fit).min();
+        guesses.retain(|guess| Some(guess.fit) == best);
+        guesses
+    }
+
+    fn members_among(&self, words: &HashSet<String>) -> Vec<NodeId> {
+        words
+            .iter()
+            .filter_map(|word| self.members.get(word))
+            .flatten()
+            .copied()
+            .collect()
+    }
+
+    /// The names of the traits that have one of `members`, and `words` themselves.
+    fn traits_of<'w>(&'w self, members: &[NodeId], words: &'w HashSet<String>) -> HashSet<&'w str> {
+        let holders = members
+            .iter()
+            .filter_map(|&member| self.index[member].parent);
+        let names = holders.filter_map(|holder| match self.index.header_of(holder) {
+            Some(header) => header.trait_name(),
+            None => self.index[holder].name.as_ref(),
+        });
+        names
+            .map(|name| &**name)
+            .chain(words.iter().map(String::as_str))
+            .collect()
+    }
+
+    fn fit_of_member(&self, member: NodeId, complaint: &Complaint) -> Fit {
+        let holder = self.index[member].parent.unwrap_or(member);
+        let is_meant = match self.index.header_of(holder) {
+            Some(header) => {
+                header.trait_path.is_none()
+                    && header.self_type.iter().all(|path| complaint.names(path))
+            }
+            None => self.reach.is_live(holder),
+        };
+        if is_meant { Fit::Method } else { Fit::Trait }
+    }
+
+    /// A trait's method comes with its trait. That of a trait's impl follows the trait's own.
+    fn for_member(&self, member: NodeId, fit: Fit) -> Vec<Guess> {
+        let holder = self.index[member].parent.unwrap_or(member);
+        let nodes = match self.index.header_of(holder) {
+            Some(header) if header.trait_path.is_some() && !self.reach.is_live(holder) => vec![],
+            Some(_) => vec![member],
+            None => vec![member, holder],
+        };
+        let removed = nodes.into_iter().filter(|node| self.removed.contains(node));
+        removed.map(|node| Guess { fit, node }).collect()
     }
 }

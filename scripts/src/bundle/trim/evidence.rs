@@ -1,42 +1,37 @@
 //! Matches the compiler's functions to the bundle's items.
 
-use super::functions::Located;
+use super::functions::Function;
 use super::shared_places;
-use crate::bundle::index::{Index, Kind, NodeId};
+use crate::bundle::emit::Draft;
+use crate::bundle::index::{Index, Kind, NodeId, Visibility};
 use crate::bundle::load::graph::SOLUTION;
 use crate::bundle::reach::Evidence;
 use crate::bundle::syntax::tokens::{Token, split_attributes};
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::ops::Range;
 
-/// Without an impl of one of these, code may still compile and yet act differently, perhaps only
-/// with another version of std.
-const SILENT_TRAITS: &[&str] = &["Copy", "Deref", "DerefMut", "Drop", "FusedIterator"];
+/// Without an impl of one of these, code may still compile and yet act differently.
+const SILENT_TRAITS: &[&str] = &["Copy", "Deref", "DerefMut", "Drop"];
 
-/// `cfgs` are those that hold on this machine, and `crates` the stretches of the inlined crates.
+/// `cfgs` are those that hold on this machine.
 pub fn gather(
     index: &Index,
-    functions: &[Located],
+    functions: &[Function],
     cfgs: &BTreeSet<String>,
-    crates: &[Range<usize>],
+    draft: &Draft,
 ) -> Evidence {
     let mut by_offset = BTreeMap::<_, Vec<_>>::new();
     for function in functions {
-        if let Some(offset) = function.written_at {
+        if let Some(offset) = function.offset {
             by_offset.entry(offset).or_default().push(function);
         }
     }
-    let calls: BTreeSet<_> = functions
-        .iter()
-        .filter_map(|function| function.expanded_at)
-        .collect();
-    let compiled_names: HashSet<_> = by_offset
-        .values()
-        .flatten()
-        .map(|located| located.function.plain_name())
-        .collect();
-    let is_in_a_crate =
-        |place: &Range<usize>| crates.iter().any(|krate| krate.contains(&place.start));
+    let crate_at = |place: &Range<usize>| {
+        let (_, part) = draft
+            .placed_parts()
+            .find(|(range, _)| range.contains(&place.start))?;
+        (part.krate != SOLUTION).then_some(part.krate)
+    };
 
     let mut evidence = Evidence {
         shared_places: shared_places::find(index),
@@ -44,8 +39,8 @@ pub fn gather(
     };
     evidence
         .shared_places
-        .retain(|_, place| is_in_a_crate(place));
-    let mut impls_in_use = HashSet::new();
+        .retain(|_, place| crate_at(place).is_some());
+    let mut in_use = HashSet::new();
     for id in index.nodes_in(SOLUTION) {
         let node = &index[id];
         let mut conditions = index
@@ -53,15 +48,27 @@ pub fn gather(
             .flat_map(|around| &index[around].conditions);
         if !conditions.all(|condition| condition.holds(cfgs)) {
             evidence.inactive.insert(id);
-            continue;
         }
         let is_unused = match &node.kind {
-            Kind::Module(_)
-                if node.scope == index[SOLUTION].root
-                    && node.place.as_ref().is_some_and(is_in_a_crate) =>
-            {
-                evidence.crate_modules.insert(id);
+            // Code that is compiled here calls their twins, and elsewhere them.
+            Kind::Trait(_) | Kind::Member { .. } if evidence.inactive.contains(&id) => false,
+            Kind::Module(_) if node.scope == index[SOLUTION].root => {
+                evidence.crate_modules.extend(
+                    node.place
+                        .as_ref()
+                        .and_then(crate_at)
+                        .map(|krate| (id, krate)),
+                );
                 false
+            }
+            Kind::Trait(_) => true,
+            // It may be of a trait, which only the compiler knows to be needed or not.
+            Kind::Import(path) => {
+                let is_of_std = path
+                    .segments
+                    .first()
+                    .is_some_and(|first| ["std", "core", "alloc"].contains(&&**first));
+                is_of_std && node.name.is_some() && node.visibility == Visibility::Module
             }
             Kind::Impl(header) => header
                 .trait_name()
@@ -72,32 +79,31 @@ pub fn gather(
             }
             // A macro call, which makes members.
             Kind::Member { removable: false } => {
-                if node
-                    .place
-                    .clone()
-                    .is_some_and(|place| calls.range(place).next().is_some())
+                if node.name.is_none()
+                    && by_offset
+                        .values()
+                        .flatten()
+                        .any(|function| fits_holder(index, id, function))
                 {
-                    impls_in_use.extend(node.parent);
+                    in_use.extend(node.parent);
                 }
                 false
             }
-            // A trait must declare what any impl has.
-            Kind::Member { .. }
-                if node
-                    .parent
-                    .is_some_and(|parent| index.header_of(parent).is_none()) =>
-            {
-                runs_only_with_the_program(&node.tokens)
-                    && !compiled_names.contains(node.name.as_deref().unwrap_or_default())
+            Kind::Member { .. } if runs_only_with_the_program(&node.tokens) => true,
+            Kind::Member { .. } => {
+                in_use.extend(
+                    node.parent
+                        .filter(|&parent| index.header_of(parent).is_none()),
+                );
+                false
             }
-            Kind::Member { .. } => runs_only_with_the_program(&node.tokens),
             _ => false,
         };
         if is_unused {
             evidence.unused.insert(id);
         }
     }
-    evidence.unused.retain(|node| !impls_in_use.contains(node));
+    evidence.unused.retain(|node| !in_use.contains(node));
     evidence
 }
 
@@ -110,23 +116,41 @@ fn runs_only_with_the_program(member: &[Token]) -> bool {
     qualifiers.all(|token| token.word() != "const")
 }
 
-fn is_compiled(index: &Index, id: NodeId, by_offset: &BTreeMap<usize, Vec<&Located>>) -> bool {
+fn is_compiled(index: &Index, id: NodeId, by_offset: &BTreeMap<usize, Vec<&Function>>) -> bool {
     let name = index[id]
         .name
         .as_deref()
         .map(|name| name.trim_start_matches("r#"));
-    let written = index
-        .outward(id)
-        .find_map(|around| index[around].place.clone())
-        .unwrap_or_default();
     let words = index[id].tokens.iter().filter(|token| token.is_ident());
     let mut candidates = words
         .filter_map(|word| by_offset.get(&word.range().start))
         .flatten();
-    candidates.any(|located| {
-        Some(located.function.plain_name()) == name
-            && located
-                .expanded_at
-                .is_some_and(|call| written.contains(&call))
+    // What a macro makes has the same text for each type.
+    candidates.any(|function| {
+        Some(function.name()) == name
+            && (index[id].place.is_some() || fits_holder(index, id, function))
     })
+}
+
+/// Whether a function may be of the trait or the impl that holds `member`.
+fn fits_holder(index: &Index, member: NodeId, function: &Function) -> bool {
+    let Some(holder) = index[member]
+        .parent
+        .filter(|_| matches!(index[member].kind, Kind::Member { .. }))
+    else {
+        return true;
+    };
+    match index.header_of(holder) {
+        Some(header) => {
+            let paths = header
+                .trait_path
+                .iter()
+                .chain(&header.self_type)
+                .chain(&header.trait_arguments);
+            paths
+                .filter_map(|path| path.segments.last())
+                .all(|name| function.is_of(name))
+        }
+        None => index[holder].name.iter().all(|name| function.is_of(name)),
+    }
 }

@@ -1,92 +1,67 @@
 //! The functions that rustc generates code for, read from the debug information in its LLVM IR.
 
 use crate::bundle::compiler::Compiler;
-use crate::bundle::load::Source;
+
 use crate::bundle::syntax::edits::Edits;
-use crate::bundle::syntax::tokens::walk;
+use crate::bundle::syntax::tokens::{lex, walk};
 use crate::scratch;
 use anyhow::{Result, ensure};
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 
 /// A function with its generic arguments filled in.
 pub struct Function {
-    symbol: String,
-    /// Such as `push<u8>`.
-    name: String,
-    /// `None` if it is not in the bundle, but in std or a provided crate.
-    line: Option<usize>,
-}
-
-pub struct Located {
-    pub function: Function,
-    /// The offset of a word at its start, which may lie in a macro's definition.
-    pub written_at: Option<usize>,
-    /// The same, or else the offset of the outermost call of that macro.
-    pub expanded_at: Option<usize>,
+    /// Its symbol, a tab, and its name, such as `<Stack<T> as Push>::push` and `push<u8>`.
+    identity: String,
+    /// The offset of a word at its start, which may lie in a macro's definition. `None` if it is
+    /// not in the bundle, but in std or a provided crate.
+    pub offset: Option<usize>,
 }
 
 impl Function {
-    pub fn plain_name(&self) -> &str {
-        self.name.split('<').next().unwrap_or_default()
+    pub fn name(&self) -> &str {
+        let name = self.identity.split_once('\t').map_or("", |(_, name)| name);
+        name.split('<').next().unwrap_or_default()
     }
 
-    /// What stays the same when other code is removed: no hash, and no number of an impl.
-    fn identity(&self) -> String {
-        let full = format!("{:#} {}", rustc_demangle::demangle(&self.symbol), self.name);
-        let pieces = full
-            .split("{impl#")
-            .map(|piece| piece.trim_start_matches(|c: char| c.is_ascii_digit()));
-        pieces.collect()
+    /// Whether its symbol, which names its type and its trait, has this word.
+    pub fn is_of(&self, word: &str) -> bool {
+        let symbol = self.identity.split('\t').next().unwrap_or_default();
+        symbol
+            .split(|c: char| !c.is_alphanumeric() && c != '_')
+            .any(|own| own == word)
     }
-}
-
-pub fn listed(compiler: &Compiler, code: &str) -> Result<Vec<Function>> {
-    list(compiler, code, "no")
 }
 
 /// Debug information has lines but no columns, so rustc is shown one word on each line.
-pub fn located(compiler: &Compiler, bundle: &Source) -> Result<Vec<Located>> {
-    let (mut starts, mut edits) = (BTreeSet::new(), Edits::new(&bundle.text));
-    walk(&bundle.tokens, &mut |tokens, at| {
+pub fn list(compiler: &Compiler, code: &str) -> Result<Vec<Function>> {
+    let (mut starts, mut edits) = (BTreeSet::new(), Edits::new(code));
+    walk(&lex(code)?, &mut |tokens, at| {
         starts.extend(tokens[at].ident().map(|_| tokens[at].range().start));
     });
     starts.iter().for_each(|&start| edits.insert(start, "\n"));
-    let code = edits.apply();
-    let own_lines = bundle.text.match_indices('\n').map(|(end, _)| end + 1);
+    let own_lines = code.match_indices('\n').map(|(end, _)| end + 1);
     let mut line_starts: Vec<_> = starts.into_iter().chain(own_lines).chain([0]).collect();
     line_starts.sort();
-
-    let (written, expanded) = std::thread::scope(|scope| {
-        let expanded = scope.spawn(|| list(compiler, &code, "yes"));
-        (
-            list(compiler, &code, "no"),
-            expanded.join().expect("running rustc does not panic"),
-        )
-    });
-    let expanded: HashMap<_, _> = expanded?
-        .into_iter()
-        .map(|function| (function.symbol, function.line))
-        .collect();
-    let offset = |line: Option<usize>| line_starts.get(line?.checked_sub(1)?).copied();
-    let locate = |function: Function| Located {
-        written_at: offset(function.line),
-        expanded_at: offset(expanded.get(&function.symbol).copied().flatten()),
-        function,
-    };
-    Ok(written?.into_iter().map(locate).collect())
+    Ok(parse(
+        &intermediate_code(compiler, &edits.apply())?,
+        &line_starts,
+    ))
 }
 
 /// The functions that are in only one of the two lists.
-pub fn changed(before: &[Located], after: &[Function]) -> Vec<String> {
-    let before: BTreeSet<_> = before
-        .iter()
-        .map(|located| located.function.identity())
-        .collect();
-    let after = after.iter().map(Function::identity).collect();
-    before.symmetric_difference(&after).cloned().collect()
+pub fn changed(before: &[Function], after: &[Function]) -> Vec<String> {
+    let [before, after] = [before, after].map(|list| {
+        list.iter()
+            .map(|function| &function.identity)
+            .collect::<BTreeSet<_>>()
+    });
+    before
+        .symmetric_difference(&after)
+        .map(|identity| identity.replace('\t', " "))
+        .collect()
 }
 
-fn list(compiler: &Compiler, code: &str, collapses_macros: &str) -> Result<Vec<Function>> {
+fn intermediate_code(compiler: &Compiler, code: &str) -> Result<String> {
     let folder = scratch::folder()?;
     let file = folder.path().join("main.ll");
     let output = compiler.run(code, compiler.edition, |command| {
@@ -102,7 +77,7 @@ fn list(compiler: &Compiler, code: &str, collapses_macros: &str) -> Result<Vec<F
             "-Awarnings",
             "--error-format=short",
         ]);
-        command.arg(format!("-Ccollapse-macro-debuginfo={collapses_macros}"));
+
         command.arg("-o").arg(&file);
     })?;
     let errors = String::from_utf8_lossy(&output.stderr);
@@ -111,10 +86,10 @@ fn list(compiler: &Compiler, code: &str, collapses_macros: &str) -> Result<Vec<F
         "rustc says {}",
         errors.lines().next().unwrap_or("nothing")
     );
-    Ok(parse(&std::fs::read_to_string(file)?))
+    Ok(std::fs::read_to_string(file)?)
 }
 
-fn parse(ir: &str) -> Vec<Function> {
+fn parse(ir: &str, line_starts: &[usize]) -> Vec<Function> {
     let entries = || {
         ir.lines()
             .filter_map(|line| line.strip_prefix('!')?.split_once(" = "))
@@ -133,14 +108,23 @@ fn parse(ir: &str) -> Vec<Function> {
         let is_own = own_files.iter().any(|file| entry.contains(file));
         let line = entry
             .split_once(" line: ")
-            .and_then(|(_, rest)| rest.split(',').next()?.parse().ok());
+            .and_then(|(_, rest)| rest.split(',').next()?.parse::<usize>().ok());
+        let offset = line.and_then(|line| line_starts.get(line.checked_sub(1)?).copied());
         Some(Function {
-            symbol: quoted(entry, "linkageName").unwrap_or(name).into(),
-            name: name.into(),
-            line: if is_own { line } else { None },
+            identity: identity(quoted(entry, "linkageName").unwrap_or(name), name),
+            offset: if is_own { offset } else { None },
         })
     };
     entries().filter_map(function).collect()
+}
+
+/// What stays the same when other code is removed: no hash, and no number of an impl.
+fn identity(symbol: &str, name: &str) -> String {
+    let full = format!("{:#}\t{name}", rustc_demangle::demangle(symbol));
+    let pieces = full.split("{impl#");
+    pieces
+        .map(|piece| piece.trim_start_matches(|c: char| c.is_ascii_digit()))
+        .collect()
 }
 
 fn quoted<'a>(entry: &'a str, field: &str) -> Option<&'a str> {

@@ -9,20 +9,22 @@ mod complaints;
 mod elsewhere;
 mod evidence;
 mod functions;
+mod hints;
 mod shared_places;
 
 use super::compiler::{Compiler, is_error};
 use super::emit::{self, Draft};
 use super::explore::Explorer;
 use super::index::Index;
-use super::load::graph::{CrateId, Graph, SOLUTION};
+use super::load::graph::{CrateId, Graph, Role, SOLUTION};
 use super::load::{Loader, Source};
 use super::reach::{Evidence, Reach, reach_with};
 use super::syntax::cfg::Config;
 use super::syntax::edits::Edits;
 use anyhow::{Result, bail, ensure};
 use complaints::Complaint;
-use std::ops::Range;
+use functions::Function;
+
 use std::rc::Rc;
 
 /// Each round puts back one more layer of what is needed.
@@ -58,7 +60,7 @@ pub fn trim(draft: &Draft, loader: &dyn Loader, compiler: &Compiler) -> Result<D
         bundle: Source::new(draft.code(), Config::default())?.into(),
         others: loader,
     };
-    let functions = functions::located(compiler, &loader.bundle)?;
+    let functions = functions::list(compiler, &loader.bundle.text)?;
     let cfgs = compiler
         .ask(&["--print=cfg", "-O"])?
         .lines()
@@ -66,25 +68,21 @@ pub fn trim(draft: &Draft, loader: &dyn Loader, compiler: &Compiler) -> Result<D
         .collect();
     let mut explorer = Explorer::new(&loader);
     explorer.enter(SOLUTION);
-    let mut evidence = evidence::gather(explorer.index(), &functions, &cfgs, &crate_ranges(draft));
+    let mut evidence = evidence::gather(explorer.index(), &functions, &cfgs, draft);
 
+    let (mut last_code, mut complaints) = (String::new(), Vec::new());
     for _ in 0..MAX_ROUNDS {
         let (index, reach) = loop {
             let (index, reach) = reach_with(&loader, &evidence);
-            if !elsewhere::release_impls(&index, &reach, &mut evidence) {
+            if !elsewhere::release(&index, &reach, &mut evidence) {
                 break (index, reach);
             }
         };
         let trimmed = cut(draft, &index, &reach, &evidence)?;
         let code = trimmed.code();
-        let diagnostics = compiler.diagnose(&code, compiler.edition, &["-O"])?;
-        let errors = diagnostics.iter().filter(|diagnostic| is_error(diagnostic) && !diagnostic.spans.is_empty());
-        let mut complaints: Vec<_> = errors
-            .map(|error| Complaint::of_error(error, &code))
-            .collect();
-        if complaints.is_empty() {
-            let changed = functions::changed(&functions, &functions::listed(compiler, &code)?);
-            complaints.extend(changed.iter().map(|name| Complaint::of_function(name)));
+        if code != last_code {
+            complaints = complaints_about(&code, &functions, compiler)?;
+            last_code = code.clone();
         }
         if std::env::var_os("TRIM_DEBUG").is_some() {
             eprintln!("round {} bytes", code.len());
@@ -105,18 +103,45 @@ pub fn trim(draft: &Draft, loader: &dyn Loader, compiler: &Compiler) -> Result<D
     bail!("rustc still missed some of it after {MAX_ROUNDS} rounds")
 }
 
-fn ranges(draft: &Draft) -> impl Iterator<Item = Range<usize>> {
-    draft.parts.iter().scan(0, |start, part| {
-        let end = *start + part.text.len();
-        Some(std::mem::replace(start, end)..end)
-    })
+fn complaints_about(
+    code: &str,
+    functions: &[Function],
+    compiler: &Compiler,
+) -> Result<Vec<Complaint>> {
+    let diagnostics = compiler.diagnose(code, compiler.edition, &["-O"])?;
+    let errors = diagnostics
+        .iter()
+        .filter(|diagnostic| is_error(diagnostic) && !diagnostic.spans.is_empty());
+    let complaints: Vec<_> = errors
+        .map(|error| Complaint::of_error(error, code))
+        .collect();
+    if !complaints.is_empty() {
+        return Ok(complaints);
+    }
+
+    let changed = functions::changed(functions, &functions::list(compiler, code)?);
+    Ok(changed
+        .iter()
+        .map(|name| Complaint::of_function(name))
+        .collect())
 }
 
-fn crate_ranges(draft: &Draft) -> Vec<Range<usize>> {
-    let crates = ranges(draft)
-        .zip(&draft.parts)
-        .filter(|(_, part)| part.krate != SOLUTION);
-    crates.map(|(range, _)| range).collect()
+/// `None` if other people's crates have no hints to lose, or if the program would change.
+pub fn without_hints(draft: &Draft, graph: &Graph, compiler: &Compiler) -> Result<Option<Draft>> {
+    let mut plain = draft.clone();
+    for part in plain
+        .parts
+        .iter_mut()
+        .filter(|part| graph[part.krate].role == Role::ThirdParty)
+    {
+        part.text = hints::without_hints(&part.text)?;
+    }
+    let list = |draft: &Draft| functions::list(compiler, &draft.code()).ok();
+    let is_sound = plain.code() != draft.code()
+        && list(draft)
+            .zip(list(&plain))
+            .is_some_and(|(before, after)| functions::changed(&before, &after).is_empty());
+    Ok(is_sound.then_some(plain))
 }
 
 fn cut(draft: &Draft, index: &Index, reach: &Reach, evidence: &Evidence) -> Result<Draft> {
@@ -124,17 +149,12 @@ fn cut(draft: &Draft, index: &Index, reach: &Reach, evidence: &Evidence) -> Resu
     emit::prune(index, reach, &mut edits);
     shared_places::remove_unkept(index, reach, evidence, &mut edits);
     let mut parts = Vec::new();
-    for (range, part) in ranges(draft).zip(&draft.parts) {
-        let mut dead = evidence
+    for (range, part) in draft.placed_parts() {
+        if evidence
             .crate_modules
             .iter()
-            .filter(|&&module| !reach.is_live(module));
-        if dead.any(|&module| {
-            index[module]
-                .place
-                .as_ref()
-                .is_some_and(|place| range.contains(&place.start))
-        }) {
+            .any(|(&module, &krate)| krate == part.krate && !reach.is_live(module))
+        {
             continue;
         }
         let mut text = edits.apply_within(range);
@@ -146,5 +166,8 @@ fn cut(draft: &Draft, index: &Index, reach: &Reach, evidence: &Evidence) -> Resu
             ..part.clone()
         });
     }
-    Ok(Draft { parts })
+    Ok(Draft {
+        parts,
+        is_tight: true,
+    })
 }

@@ -1,0 +1,32 @@
+//! A last resort for other people's crates: what only serves an optimiser or a debug build.
+
+use crate::bundle::emit::minify;
+use crate::bundle::syntax::edits::Edits;
+use crate::bundle::syntax::tokens::{
+    attribute_at, contains_word, lex, macro_arguments, range_of, walk, word_at, word_before,
+};
+use anyhow::Result;
+use proc_macro2::Delimiter;
+
+/// Removes `#[inline]` and debug assertions. Within one crate, rustc inlines without being asked.
+pub fn without_hints(code: &str) -> Result<String> {
+    let mut edits = Edits::new(code);
+    walk(&lex(code)?, &mut |tokens, at| {
+        let starts_statement = at == 0
+            || word_before(tokens, at, 1) == ";"
+            || tokens[at - 1].delimited(Delimiter::Brace).is_some();
+        if let Some((attribute, length)) = attribute_at(tokens, at)
+            && word_at(attribute, 0) == "inline"
+            && !contains_word(attribute, "never")
+        {
+            edits.remove(range_of(&tokens[at..at + length]));
+        } else if word_at(tokens, at).starts_with("debug_assert")
+            && macro_arguments(tokens, at).is_some()
+            && starts_statement
+            && word_at(tokens, at + 3) == ";"
+        {
+            edits.remove(range_of(&tokens[at..at + 4]));
+        }
+    });
+    Ok(minify(&edits.apply())? + "\n")
+}
