@@ -6,7 +6,7 @@ use super::load::{CargoLoader, Loader};
 use crate::judges::Judge;
 use crate::run::platform::run_tool;
 use crate::scratch;
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use cargo_metadata::Edition;
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
 use std::collections::BTreeMap;
@@ -124,29 +124,60 @@ impl Compiler {
                 "--emit=metadata",
                 "--error-format=json",
                 "--json=diagnostic-short",
-                "-Awarnings",
+                "--cap-lints=allow",
             ]);
             command.args(flags).arg("--out-dir").arg(folder.path());
         })?;
-        let messages = String::from_utf8_lossy(&output.stderr);
-        Ok(messages
-            .lines()
-            .filter_map(|line| serde_json::from_str(line).ok())
-            .collect())
+        Ok(diagnostics_in(&output))
     }
 
-    /// Returns the errors, if there are any.
-    pub fn compile(&self, source: &str, executable: &Path) -> Result<Option<String>> {
+    /// Returns the errors.
+    pub(super) fn compile(&self, source: &str, executable: &Path) -> Result<Vec<Diagnostic>> {
         let output = self.run(source, self.edition, |command| {
-            // The long format would quote whole minified lines.
             command
-                .args(["-O", "-Awarnings", "--error-format=short", "-o"])
+                .args([
+                    "-O",
+                    "-Awarnings",
+                    "--error-format=json",
+                    "--json=diagnostic-short",
+                    "-o",
+                ])
                 .arg(executable);
         })?;
-        let errors = String::from_utf8_lossy(&output.stderr);
-        let errors: Vec<_> = errors.lines().take(MAX_ERROR_LINES).collect();
-        Ok((!output.status.success()).then(|| errors.join("\n")))
+        let mut errors = diagnostics_in(&output);
+        errors.retain(is_error);
+        ensure!(
+            output.status.success() || !errors.is_empty(),
+            "rustc failed:\n{}",
+            String::from_utf8_lossy(&output.stderr)
+        );
+        Ok(errors)
     }
+}
+
+fn diagnostics_in(output: &Output) -> Vec<Diagnostic> {
+    let messages = String::from_utf8_lossy(&output.stderr);
+    messages
+        .lines()
+        .filter_map(|line| serde_json::from_str(line).ok())
+        .collect()
+}
+
+/// In the short format, as the long one would quote whole minified lines.
+pub fn rendered(errors: &[Diagnostic]) -> String {
+    let lines = errors
+        .iter()
+        .flat_map(|error| error.rendered.as_deref().unwrap_or_default().lines());
+    lines.take(MAX_ERROR_LINES).collect::<Vec<_>>().join("\n")
+}
+
+/// The lint behind an error, if it is only one that rustc denies unless it is told otherwise.
+pub fn denied_lint(error: &Diagnostic) -> Option<&str> {
+    let mut notes = error
+        .children
+        .iter()
+        .filter(|note| note.message.ends_with("on by default"));
+    notes.find_map(|note| note.message.strip_prefix("`#[deny(")?.split(')').next())
 }
 
 pub fn is_error(diagnostic: &Diagnostic) -> bool {

@@ -53,6 +53,10 @@ pub fn migrate(
             continue;
         }
         let (diagnostics, failure) = diagnose(draft, graph, compiler, step, &crosses)?;
+        let has_destructors = draft
+            .parts
+            .iter()
+            .any(|part| graph[part.krate].is_authors() && part.text.contains("Drop for"));
         let (code, mut start) = (draft.code(), 0);
         for part in &mut draft.parts {
             let range = start..start + part.text.len();
@@ -74,6 +78,7 @@ pub fn migrate(
                 code: &code,
                 range,
                 is_forward,
+                has_destructors: has_destructors || graph[part.krate].is_authors(),
                 edits: Edits::new(&part.text),
                 doubts: &mut part.doubts,
             };
@@ -126,6 +131,8 @@ struct Fixer<'a> {
     /// Where the part stands in `code`.
     range: Range<usize>,
     is_forward: bool,
+    /// Whether the part is the author's, or may be handed a value whose drop they can observe.
+    has_destructors: bool,
     edits: Edits<'a>,
     doubts: &'a mut BTreeSet<Doubt>,
 }
@@ -151,6 +158,8 @@ impl Fixer<'_> {
                     .replace(self.place_of(span).unwrap_or_default(), replacement);
             }
             let reason = match fix {
+                // It fires on most generic code, yet only a destructor can tell.
+                _ if lint == "tail_expr_drop_order" && !self.has_destructors => continue,
                 _ if !CHANGES_OF_MEANING.contains(&lint) => continue,
                 None => diagnostic.message.clone(),
                 Some(_) if self.has_other_calls(span, diagnostics) => {
@@ -174,7 +183,7 @@ impl Fixer<'_> {
             let is_sure = span.suggestion_applicability == Some(Applicability::MachineApplicable);
             match lint {
                 _ if span.suggested_replacement.is_none() || self.place_of(span).is_none() => false,
-                "if_let_rescope" => self.is_forward,
+                "if_let_rescope" | "rust_2024_incompatible_pat" => self.is_forward,
                 // The sure suggestion keeps the old meaning, and the other gives the new one.
                 "array_into_iter" | "boxed_slice_into_iter" => is_sure == self.is_forward,
                 _ => is_sure && self.is_forward,

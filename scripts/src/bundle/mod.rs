@@ -14,6 +14,7 @@ mod pipeline;
 mod reach;
 mod remarks;
 mod resolve;
+mod shrink;
 mod syntax;
 mod trim;
 

@@ -1,18 +1,19 @@
 //! Runs the stages and the check, and again with less pruning if the result does not compile.
 
-use super::compiler::Compiler;
+use super::compiler::{Compiler, denied_lint, rendered};
 use super::emit::{self, Draft};
-use super::load::graph::{Crate, Graph, Role, SOLUTION};
+use super::load::graph::{Crate, Graph, SOLUTION};
 use super::load::{CargoLoader, Loader};
 use super::migrate::migrate;
 use super::reach::{Pruning, reach};
-use super::trim::{trim, without_hints};
+use super::shrink::{is_too_large, shrink};
 use super::{Bundle, Request, remarks};
-use crate::judges::Language;
+
 use crate::report::note;
 use anyhow::{Result, bail, ensure};
 use cargo_metadata::Edition;
 use std::cell::LazyCell;
+use std::collections::HashSet;
 use std::path::Path;
 
 pub fn run(request: &Request, graph: &Graph) -> Result<Bundle> {
@@ -95,52 +96,6 @@ fn write(
     emit::emit(&index, &reach, edition, minify_library)
 }
 
-/// A limit of a judge without Rust is for the C form.
-fn is_too_large(draft: &Draft, graph: &Graph, request: &Request) -> bool {
-    request.judge.language == Language::Rust && request.judge.excess(&draft.source(graph)).is_some()
-}
-
-/// Returns what to tell the author.
-fn shrink(
-    draft: &mut Draft,
-    loader: &dyn Loader,
-    compiler: &Compiler,
-    request: &Request,
-) -> Result<Vec<String>> {
-    let (graph, mut notes) = (loader.graph(), Vec::new());
-    match trim(draft, loader, compiler) {
-        Ok(trimmed) => *draft = trimmed,
-        Err(error) => notes.push(format!(
-            "the code that is never compiled stays in: {error:#}"
-        )),
-    }
-    if is_too_large(draft, graph, request) {
-        let before = draft.code();
-        for part in draft
-            .parts
-            .iter_mut()
-            .filter(|part| graph[part.krate].role == Role::Library)
-        {
-            part.text = emit::without_comments(&part.text)?;
-        }
-        if draft.code() != before {
-            notes.push(
-                "the library's comments are left out, as the file is too large with them".into(),
-            );
-        }
-    }
-    if is_too_large(draft, graph, request)
-        && let Some(plain) = without_hints(draft, graph, compiler)?
-    {
-        *draft = plain;
-        notes.push(
-            "other people's crates have lost their `#[inline]` and debug assertions, to save room"
-                .into(),
-        );
-    }
-    Ok(notes)
-}
-
 /// Compiles the draft and, meanwhile, migrates the `remaining` crates. Returns the errors, if any.
 fn check(
     draft: &mut Draft,
@@ -149,14 +104,21 @@ fn check(
     executable: &Path,
     remaining: impl Fn(&Crate) -> bool,
 ) -> Result<Option<String>> {
-    let source = draft.source(graph);
-    let errors = std::thread::scope(|scope| {
+    let (mut source, mut allowed) = (draft.source(graph), HashSet::new());
+    let mut errors = std::thread::scope(|scope| {
         let compiling = scope.spawn(|| compiler.compile(&source, executable));
         migrate(draft, graph, compiler.edition, &compiler, remaining)?;
         compiling.join().expect("running rustc does not panic")
     })?;
-    match draft.source(graph) {
-        migrated if migrated == source => Ok(errors),
-        migrated => compiler.compile(&migrated, executable),
+    loop {
+        errors
+            .iter()
+            .filter_map(denied_lint)
+            .filter(|&lint| allowed.insert(lint.to_owned()))
+            .for_each(|lint| draft.allow(lint, graph));
+        if draft.source(graph) == std::mem::replace(&mut source, draft.source(graph)) {
+            return Ok((!errors.is_empty()).then(|| rendered(&errors)));
+        }
+        errors = compiler.compile(&source, executable)?;
     }
 }

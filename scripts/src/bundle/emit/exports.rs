@@ -5,7 +5,7 @@ use crate::bundle::index::{Index, Kind, NodeId};
 use crate::bundle::load::graph::{CrateId, SOLUTION};
 use crate::bundle::reach::Reach;
 use crate::bundle::syntax::edits::Edits;
-use crate::bundle::syntax::tokens::{attribute_at, range_of, word_at};
+use crate::bundle::syntax::tokens::{attribute_at, escaped, range_of, word_at};
 
 pub fn keep_macros_in_their_crate(index: &Index, reach: &Reach, krate: CrateId, edits: &mut Edits) {
     for id in index
@@ -14,7 +14,8 @@ pub fn keep_macros_in_their_crate(index: &Index, reach: &Reach, krate: CrateId, 
         .filter(|&id| krate != SOLUTION && reach.is_live(id))
     {
         let node = &index[id];
-        let (Kind::Macro(definition), Some(name)) = (&node.kind, &node.name) else {
+        let (Kind::Macro(definition), Some(name)) = (&node.kind, node.name.as_ref().map(escaped))
+        else {
             continue;
         };
         if !index[*definition].exported {
@@ -73,7 +74,7 @@ pub fn keep_macros_in_their_crate(index: &Index, reach: &Reach, krate: CrateId, 
         }) {
             path = format!(
                 "{}::{path}",
-                index[module].name.as_deref().unwrap_or_default()
+                escaped(index[module].name.as_deref().unwrap_or_default())
             );
             conditions += &conditions_of(index, module);
             if index[module].parent != Some(index.root_node(krate)) && index[module].place.is_some()

@@ -6,7 +6,7 @@ use crate::bundle::load::graph::{CrateId, SOLUTION};
 use crate::bundle::reach::Reach;
 use crate::bundle::resolve::{Found, ImplicitImport, Namespace, Origin, Resolver, Target};
 use crate::bundle::syntax::edits::Edits;
-use crate::bundle::syntax::tokens::to_stream;
+use crate::bundle::syntax::tokens::{escaped, to_stream};
 use cargo_metadata::Edition;
 use std::collections::VecDeque;
 use syn::UseTree;
@@ -127,7 +127,7 @@ fn render(tree: &UseTree, leaves: &mut VecDeque<Leaf>, at_start: bool) -> Option
             let rest = render(&rest, leaves, false)?;
             return Some(format!(
                 "{}::{rest}",
-                new_start.unwrap_or_else(|| step.ident.to_string())
+                new_start.unwrap_or_else(|| escaped(&step.ident))
             ));
         }
         UseTree::Group(group) => {
@@ -144,16 +144,17 @@ fn render(tree: &UseTree, leaves: &mut VecDeque<Leaf>, at_start: bool) -> Option
         }
         UseTree::Glob(_) => ("*".into(), None),
         UseTree::Name(leaf) => (
-            leaf.ident.to_string(),
+            escaped(&leaf.ident),
             new_start.is_some().then_some(&leaf.ident),
         ),
-        UseTree::Rename(leaf) => (leaf.ident.to_string(), Some(&leaf.rename)),
+        UseTree::Rename(leaf) => (escaped(&leaf.ident), Some(&leaf.rename)),
     };
     let path = new_start.unwrap_or(name);
-    leaves
-        .pop_front()?
-        .kept
-        .then(|| alias.map_or(path.clone(), |alias| format!("{path} as {alias}")))
+    leaves.pop_front()?.kept.then(|| {
+        alias.map_or(path.clone(), |alias| {
+            format!("{path} as {}", escaped(alias))
+        })
+    })
 }
 
 /// In `name::{self}`, `self` would take the name of the crate's new module.
@@ -243,8 +244,9 @@ fn spelled_out(
             krate(external)?
         )),
         Origin::MacroOf(owner) => Some(format!(
-            "use {}::{name};",
-            layout.path_to(Extern::Crate(owner))?
+            "use {}::{};",
+            layout.path_to(Extern::Crate(owner))?,
+            escaped(name)
         )),
         Origin::Prelude2021(home) => {
             let had_it = index.graph[index[*module].krate].edition() >= Edition::E2021;

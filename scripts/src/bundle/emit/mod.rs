@@ -83,6 +83,17 @@ impl Draft {
         })
     }
 
+    /// Allows a lint in other people's crates, as cargo allows them all.
+    pub fn allow(&mut self, lint: &str, graph: &Graph) {
+        for part in self
+            .parts
+            .iter_mut()
+            .filter(|part| graph[part.krate].role == Role::ThirdParty)
+        {
+            part.text.insert_str(0, &format!("#[allow({lint})]"));
+        }
+    }
+
     /// The inlined crates.
     pub fn crates(&self) -> impl Iterator<Item = CrateId> {
         self.parts

@@ -6,10 +6,11 @@ use super::{cfg_attr, parse, parse_in_edition_of, proconio_macros, read_source};
 use crate::bundle::syntax::cfg::{Config, split_at_commas};
 use crate::bundle::syntax::edits::Edits;
 use crate::bundle::syntax::tokens::{
-    Token, attribute_at, contains_word, from_stream, macro_arguments, split_attributes, tokens_of,
-    walk, word_at, word_before,
+    Token, Tokens, attribute_at, contains_word, from_stream, macro_arguments, range_of,
+    split_attributes, tokens_of, walk, word_at, word_before,
 };
 use anyhow::{Result, anyhow, ensure};
+use std::collections::HashMap;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use syn::ext::IdentExt;
@@ -33,6 +34,7 @@ pub fn flatten(job: &Job, files: &mut Vec<PathBuf>) -> Result<String> {
         expands_proconio: proconio_macros::are_inlined_for(job.graph, job.id),
         files,
         open: Vec::new(),
+        outlines: HashMap::new(),
     };
     let text = if krate.is_entropy_source() {
         reader.text(include_str!("entropy.rs.txt").into(), root, folder_of(root))?
@@ -48,6 +50,8 @@ struct FileReader<'a> {
     files: &'a mut Vec<PathBuf>,
     /// The files now being inlined into each other.
     open: Vec<PathBuf>,
+    /// The bodies of the macros that declare modules, by their names.
+    outlines: HashMap<String, String>,
 }
 
 impl FileReader<'_> {
@@ -203,6 +207,17 @@ fn qualify_inner_macros(definition: &[Token], edits: &mut Edits) {
     }
 }
 
+/// The body of a macro without arguments that says `mod name;`, whose file depends on the call.
+fn outline_in(definition: &[Token]) -> Option<&Tokens> {
+    let ([pattern, _, body] | [pattern, _, body, _]) = definition else {
+        return None;
+    };
+    let body = body.inside()?;
+    let has_module =
+        (0..body.len()).any(|at| word_at(body, at) == "mod" && word_at(body, at + 2) == ";");
+    (has_module && pattern.inside()?.is_empty()).then_some(body)
+}
+
 fn explicit_path(attribute: &[Token]) -> Option<String> {
     attribute
         .get(2)
@@ -331,6 +346,26 @@ impl Visit<'_> for Flattener<'_, '_> {
             let file = folder_of(self.path).join(file);
             let included = self.reader.file(&file, folder_of(&file));
             let text = self.note(included).flatten().unwrap_or_default();
+            return self.edits.replace(item.span().byte_range(), text + "\n");
+        }
+        if let Some(name) = &item.ident
+            && let Some(body) = outline_in(&arguments)
+        {
+            self.reader
+                .outlines
+                .insert(name.to_string(), self.edits.text()[range_of(body)].into());
+        }
+        if let Some(body) = item
+            .mac
+            .path
+            .get_ident()
+            .and_then(|name| self.reader.outlines.get(&name.to_string()))
+            && arguments.is_empty()
+        {
+            let flat = self
+                .reader
+                .text(body.clone(), self.path, self.modules.clone());
+            let text = self.note(flat).flatten().unwrap_or_default();
             return self.edits.replace(item.span().byte_range(), text + "\n");
         }
         if item.ident.is_none() {

@@ -75,6 +75,14 @@ pub fn name_of(ident: &Ident) -> Name {
     }
 }
 
+/// A name as it can be written in any edition.
+pub fn escaped(name: impl std::fmt::Display) -> String {
+    match name.to_string() {
+        name if name == "gen" => "r#gen".into(),
+        name => name,
+    }
+}
+
 /// The crate that an identifier from `syn` stands for, if it was `$crate` before.
 pub fn dollar_crate_of(ident: &Ident) -> Option<CrateId> {
     let number = ident

@@ -74,7 +74,7 @@ fn intermediate_code(compiler: &Compiler, code: &str) -> Result<String> {
         command.args([
             "-Cno-prepopulate-passes",
             "-Ccodegen-units=1",
-            "-Awarnings",
+            "--cap-lints=allow",
             "--error-format=short",
         ]);
 

@@ -1,6 +1,7 @@
 //! A last resort for other people's crates: what only serves an optimiser or a debug build.
 
-use crate::bundle::emit::minify;
+use crate::bundle::emit::{Draft, minify};
+use crate::bundle::load::graph::{Graph, Role};
 use crate::bundle::syntax::edits::Edits;
 use crate::bundle::syntax::tokens::{
     attribute_at, contains_word, lex, macro_arguments, range_of, walk, word_at, word_before,
@@ -8,8 +9,19 @@ use crate::bundle::syntax::tokens::{
 use anyhow::Result;
 use proc_macro2::Delimiter;
 
-/// Removes `#[inline]` and debug assertions. Within one crate, rustc inlines without being asked.
-pub fn without_hints(code: &str) -> Result<String> {
+/// Removes `#[inline]`, debug assertions and long visibilities. Within one crate, rustc inlines without being asked.
+pub fn remove_hints(draft: &mut Draft, graph: &Graph) -> Result<()> {
+    for part in draft
+        .parts
+        .iter_mut()
+        .filter(|part| graph[part.krate].role == Role::ThirdParty)
+    {
+        part.text = without_hints(&part.text)?;
+    }
+    Ok(())
+}
+
+fn without_hints(code: &str) -> Result<String> {
     let mut edits = Edits::new(code);
     walk(&lex(code)?, &mut |tokens, at| {
         let starts_statement = at == 0
@@ -26,6 +38,13 @@ pub fn without_hints(code: &str) -> Result<String> {
             && word_at(tokens, at + 3) == ";"
         {
             edits.remove(range_of(&tokens[at..at + 4]));
+        } else if let Some(restriction) = tokens[at].inside()
+            && word_before(tokens, at, 1) == "pub"
+            && word_at(restriction, 0) == "in"
+            && ["fn", "unsafe", "const", "struct", "type"].contains(&word_at(tokens, at + 1))
+        {
+            // Should such a method come to shadow another, the list of functions shows it.
+            edits.replace(range_of(restriction), "crate");
         }
     });
     Ok(minify(&edits.apply())? + "\n")

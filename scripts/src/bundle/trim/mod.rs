@@ -12,11 +12,13 @@ mod functions;
 mod hints;
 mod shared_places;
 
+pub use hints::remove_hints;
+
 use super::compiler::{Compiler, is_error};
 use super::emit::{self, Draft};
 use super::explore::Explorer;
 use super::index::Index;
-use super::load::graph::{CrateId, Graph, Role, SOLUTION};
+use super::load::graph::{CrateId, Graph, SOLUTION};
 use super::load::{Loader, Source};
 use super::reach::{Evidence, Reach, reach_with};
 use super::syntax::cfg::Config;
@@ -51,7 +53,13 @@ impl Loader for AsOneCrate<'_> {
     }
 }
 
-pub fn trim(draft: &Draft, loader: &dyn Loader, compiler: &Compiler) -> Result<Draft> {
+/// Gives up once `is_hopeless` holds for what is left, as later rounds only add to that.
+pub fn trim(
+    draft: &Draft,
+    loader: &dyn Loader,
+    compiler: &Compiler,
+    is_hopeless: &dyn Fn(&Draft) -> bool,
+) -> Result<Draft> {
     if draft.crates().next().is_none() {
         return Ok(draft.clone());
     }
@@ -80,6 +88,10 @@ pub fn trim(draft: &Draft, loader: &dyn Loader, compiler: &Compiler) -> Result<D
         };
         let trimmed = cut(draft, &index, &reach, &evidence)?;
         let code = trimmed.code();
+        ensure!(
+            !is_hopeless(&trimmed),
+            "the file would be too large even without it"
+        );
         if code != last_code {
             complaints = complaints_about(&code, &functions, compiler)?;
             last_code = code.clone();
@@ -129,13 +141,7 @@ fn complaints_about(
 /// `None` if other people's crates have no hints to lose, or if the program would change.
 pub fn without_hints(draft: &Draft, graph: &Graph, compiler: &Compiler) -> Result<Option<Draft>> {
     let mut plain = draft.clone();
-    for part in plain
-        .parts
-        .iter_mut()
-        .filter(|part| graph[part.krate].role == Role::ThirdParty)
-    {
-        part.text = hints::without_hints(&part.text)?;
-    }
+    remove_hints(&mut plain, graph)?;
     let list = |draft: &Draft| functions::list(compiler, &draft.code()).ok();
     let is_sound = plain.code() != draft.code()
         && list(draft)

@@ -1,0 +1,68 @@
+//! Makes a bundle smaller, step by step, for as long as it is too large.
+
+use super::Request;
+use super::compiler::Compiler;
+use super::emit::{self, Draft};
+use super::load::Loader;
+use super::load::graph::{Graph, Role};
+use super::trim::{remove_hints, trim, without_hints};
+use crate::judges::Language;
+use anyhow::Result;
+
+/// A limit of a judge without Rust is for the C form.
+pub fn is_too_large(draft: &Draft, graph: &Graph, request: &Request) -> bool {
+    request.judge.language == Language::Rust && request.judge.excess(&draft.source(graph)).is_some()
+}
+
+/// Returns what to tell the author.
+pub fn shrink(
+    draft: &mut Draft,
+    loader: &dyn Loader,
+    compiler: &Compiler,
+    request: &Request,
+) -> Result<Vec<String>> {
+    let (graph, mut notes) = (loader.graph(), Vec::new());
+    // Trimming takes seconds, so it stops as soon as the rest cannot be enough.
+    let is_hopeless = |draft: &Draft| {
+        let mut least = draft.clone();
+        drop_comments(&mut least, graph).is_ok()
+            && remove_hints(&mut least, graph).is_ok()
+            && is_too_large(&least, graph, request)
+    };
+    match trim(draft, loader, compiler, &is_hopeless) {
+        Ok(trimmed) => *draft = trimmed,
+        Err(error) => notes.push(format!(
+            "the code that is never compiled stays in: {error:#}"
+        )),
+    }
+    if is_too_large(draft, graph, request) {
+        let before = draft.code();
+        drop_comments(draft, graph)?;
+        if draft.code() != before {
+            notes.push(
+                "the library's comments are left out, as the file is too large with them".into(),
+            );
+        }
+    }
+    if is_too_large(draft, graph, request)
+        && let Some(plain) = without_hints(draft, graph, compiler)?
+    {
+        *draft = plain;
+        notes.push(
+            "other people's crates have lost their `#[inline]` and debug assertions, to save room"
+                .into(),
+        );
+    }
+    Ok(notes)
+}
+
+fn drop_comments(draft: &mut Draft, graph: &Graph) -> Result<()> {
+    for part in draft
+        .parts
+        .iter_mut()
+        .filter(|part| graph[part.krate].role == Role::Library)
+    {
+        part.text = emit::without_comments(&part.text)?;
+    }
+    Ok(())
+}
