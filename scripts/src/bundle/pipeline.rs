@@ -8,7 +8,6 @@ use super::migrate::migrate;
 use super::reach::{Pruning, reach};
 use super::shrink::{is_too_large, shrink};
 use super::{Bundle, Request, remarks};
-
 use crate::report::note;
 use anyhow::{Result, bail, ensure};
 use cargo_metadata::Edition;

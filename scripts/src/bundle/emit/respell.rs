@@ -82,6 +82,7 @@ impl Speller<'_, '_, '_> {
                 }
                 "::" => self.global_path(tokens, index, place),
                 "cfg" | "cfg_attr" | "feature" => self.condition(tokens, index, place)?,
+                word if word.starts_with("target_") => self.condition(tokens, index, place)?,
                 "pub" => self.visibility(tokens, index, place),
                 _ => {}
             }
@@ -234,14 +235,14 @@ impl Speller<'_, '_, '_> {
             .and_then(|next| next.delimited(Delimiter::Parenthesis));
         let call = macro_arguments(tokens, index).filter(|_| tokens[index].word() == "cfg");
         let predicate = match tokens[index].word() {
-            "feature" => tokens
-                .get(index..index + 3)
-                .filter(|test| place.in_macro && self.is_feature_test(test, place)),
-            _ => {
+            "cfg" | "cfg_attr" => {
                 let list = list
                     .filter(|list| place.in_attribute || place.in_macro && self.names_a_flag(list));
                 call.or(list).and_then(|list| split_at_commas(list).next())
             }
+            _ => tokens
+                .get(index..index + 3)
+                .filter(|test| place.in_macro && self.is_cfg_test(test, place)),
         };
         let Some(predicate) = predicate else {
             return Ok(());
@@ -277,11 +278,12 @@ impl Speller<'_, '_, '_> {
         flags.iter().any(|flag| contains_word(predicate, flag))
     }
 
-    fn is_feature_test(&self, test: &[Token], place: Place) -> bool {
+    /// Whether `name = "value"` among a macro's tokens can only be meant for `cfg`.
+    fn is_cfg_test(&self, test: &[Token], place: Place) -> bool {
         let declared = &self.index.graph[self.site(place)].package.features;
         test[1].word() == "="
             && test[2]
                 .string()
-                .is_some_and(|name| declared.contains_key(&name))
+                .is_some_and(|value| test[0].word() != "feature" || declared.contains_key(&value))
     }
 }

@@ -4,7 +4,7 @@
 use crate::bundle::index::Header;
 use crate::bundle::syntax::items::split;
 use crate::bundle::syntax::path::Path;
-use crate::bundle::syntax::tokens::{Name, Token, word_before};
+use crate::bundle::syntax::tokens::{Name, Token, contains_word, word_before};
 use proc_macro2::Delimiter;
 
 #[derive(Default)]
@@ -25,8 +25,11 @@ impl LocalImpls {
                 .position(|token| token.delimited(Delimiter::Brace).is_some());
             let parsed =
                 body.and_then(|body| split::<syn::ItemImpl>(&tokens[at..=at + body])?.pop());
-            self.headers
-                .push(parsed.map(|item| Header::of(&item.outline)));
+            // What does not parse is a type, as in `&[impl Ord]`, unless a macro is yet to fill it in.
+            if parsed.is_some() || contains_word(&tokens[at..], "$") {
+                self.headers
+                    .push(parsed.map(|item| Header::of(&item.outline)));
+            }
         }
     }
 

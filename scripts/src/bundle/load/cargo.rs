@@ -3,7 +3,7 @@
 use super::flatten::{Job, flatten};
 use super::graph::{CrateId, Graph, Role};
 use super::includes::Environment;
-use super::{Loader, Source};
+use super::{Loader, Source, stand_ins};
 use crate::bundle::syntax::cfg::Config;
 use crate::judges::Judge;
 use crate::project::{Artifacts, Binary, Profile, Project};
@@ -73,12 +73,10 @@ impl<'a> CargoLoader<'a> {
             .cfgs
             .iter()
             .chain(script.iter().flat_map(|script| &script.cfgs));
-        // On Unix, rand reseeds after a `fork`, and needs libc for nothing else.
-        let is_rand = krate.role == Role::ThirdParty && krate.package.name == "rand";
         let config = Config {
             features: krate.features.clone(),
             set: flags.cloned().chain(["ONLINE_JUDGE".into()]).collect(),
-            unset: is_rand.then(|| "unix".into()).into_iter().collect(),
+            unset: stand_ins::unset_for(krate).into_iter().collect(),
             is_published: !krate.is_authors(),
         };
         let mut source = self.read(id, config).unwrap_or_else(|error| Source {

@@ -2,7 +2,7 @@
 
 use super::graph::{CrateId, Graph};
 use super::includes::{self, Environment};
-use super::{cfg_attr, parse, parse_in_edition_of, proconio_macros, read_source};
+use super::{cfg_attr, parse, parse_in_edition_of, proconio_macros, read_source, stand_ins};
 use crate::bundle::syntax::cfg::{Config, split_at_commas};
 use crate::bundle::syntax::edits::Edits;
 use crate::bundle::syntax::tokens::{
@@ -36,12 +36,7 @@ pub fn flatten(job: &Job, files: &mut Vec<PathBuf>) -> Result<String> {
         open: Vec::new(),
         outlines: HashMap::new(),
     };
-    let text = if krate.is_entropy_source() {
-        reader.text(include_str!("entropy.rs.txt").into(), root, folder_of(root))?
-    } else {
-        reader.file(root, folder_of(root))?
-    };
-    Ok(text.unwrap_or_default())
+    Ok(reader.file(root, folder_of(root))?.unwrap_or_default())
 }
 
 struct FileReader<'a> {
@@ -57,7 +52,8 @@ struct FileReader<'a> {
 impl FileReader<'_> {
     /// `None` if the file switches itself off. `modules` is where its submodules live.
     fn file(&mut self, path: &Path, modules: PathBuf) -> Result<Option<String>> {
-        let text = read_source(path)?;
+        let stand_in = stand_ins::for_file(&self.job.graph[self.job.id], path);
+        let text = stand_in.map_or_else(|| read_source(path), |text| Ok(text.into()))?;
         let real = path.canonicalize()?;
         ensure!(
             !self.open.contains(&real),

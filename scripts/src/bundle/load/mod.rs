@@ -9,6 +9,7 @@ mod flatten;
 pub mod graph;
 mod includes;
 mod proconio_macros;
+mod stand_ins;
 
 pub use cargo::CargoLoader;
 

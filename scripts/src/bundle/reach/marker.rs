@@ -105,6 +105,7 @@ impl<'e, 'a> Marker<'e, 'a> {
             .retain(|node| !self.reach.live.contains(node));
         self.reach
     }
+
     fn mark(&mut self, node: NodeId) {
         if self.reach.live.insert(node) {
             self.unvisited.push(node);
@@ -303,10 +304,15 @@ impl<'e, 'a> Marker<'e, 'a> {
                 self.explorer
                     .ask(|resolver| traits_in_scope(resolver, scope))
             });
+            let is_unused = |link: &Link| match link {
+                Link::Node(node) => {
+                    self.evidence.unused.contains(node) && !self.reach.is_live(*node)
+                }
+                Link::Implicit(_) => false,
+            };
             let used = traits.extract_if(.., |candidate| {
-                let is_unused = |link: &Link| matches!(*link, Link::Node(node) if self.evidence.unused.contains(&node) && !self.reach.is_live(node));
                 candidate.may_supply(called) && !candidate.links.iter().any(is_unused)
-});
+            });
             due.extend(used.flat_map(|used| used.links));
         }
         self.mark_links(due);

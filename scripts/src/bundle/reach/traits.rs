@@ -8,7 +8,6 @@ use std::collections::HashSet;
 pub struct TraitInScope {
     /// The trait and the imports that bring it here.
     pub links: Vec<Link>,
-
     /// `None` stands for members of unknown name.
     members: Vec<Option<Name>>,
 }

@@ -77,6 +77,16 @@ pub fn gather(
                 evidence.compiled.insert(id);
                 false
             }
+            // rustc compiles the closures of a `static` even if nothing uses it.
+            Kind::Value | Kind::Block
+                if node
+                    .place
+                    .clone()
+                    .is_some_and(|place| by_offset.range(place).next().is_some()) =>
+            {
+                evidence.compiled.insert(id);
+                false
+            }
             // A macro call, which makes members.
             Kind::Member { removable: false } => {
                 if node.name.is_none()

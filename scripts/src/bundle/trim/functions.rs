@@ -1,7 +1,6 @@
 //! The functions that rustc generates code for, read from the debug information in its LLVM IR.
 
 use crate::bundle::compiler::Compiler;
-
 use crate::bundle::syntax::edits::Edits;
 use crate::bundle::syntax::tokens::{lex, walk};
 use crate::scratch;
@@ -48,15 +47,20 @@ pub fn list(compiler: &Compiler, code: &str) -> Result<Vec<Function>> {
     ))
 }
 
-/// The functions that are in only one of the two lists.
-pub fn changed(before: &[Function], after: &[Function]) -> Vec<String> {
-    let [before, after] = [before, after].map(|list| {
-        list.iter()
-            .map(|function| &function.identity)
-            .collect::<BTreeSet<_>>()
-    });
-    before
-        .symmetric_difference(&after)
+/// The functions that are new, and those of the bundle that are gone. One of std may go with an
+/// unused `static`, which rustc compiles all the same.
+pub fn changed<'a>(before: &'a [Function], after: &'a [Function]) -> Vec<String> {
+    let identities = |list: &'a [Function]| -> BTreeSet<_> {
+        list.iter().map(|function| &function.identity).collect()
+    };
+    let (old, new) = (identities(before), identities(after));
+    let gone = before
+        .iter()
+        .filter(|function| function.offset.is_some() && !new.contains(&function.identity));
+    let changed = gone
+        .map(|function| &function.identity)
+        .chain(new.difference(&old).copied());
+    changed
         .map(|identity| identity.replace('\t', " "))
         .collect()
 }

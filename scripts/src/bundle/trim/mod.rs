@@ -26,7 +26,6 @@ use super::syntax::edits::Edits;
 use anyhow::{Result, bail, ensure};
 use complaints::Complaint;
 use functions::Function;
-
 use std::rc::Rc;
 
 /// Each round puts back one more layer of what is needed.
@@ -95,13 +94,6 @@ pub fn trim(
         if code != last_code {
             complaints = complaints_about(&code, &functions, compiler)?;
             last_code = code.clone();
-        }
-        if std::env::var_os("TRIM_DEBUG").is_some() {
-            eprintln!("round {} bytes", code.len());
-            for c in &complaints {
-                eprintln!("   {}", c.message);
-            }
-            std::fs::write("/tmp/x/trimmed.rs", &code)?;
         }
         let Some(first) = complaints.first() else {
             return Ok(trimmed);
