@@ -10,6 +10,8 @@ mod minify;
 mod notices;
 mod prune;
 mod respell;
+#[cfg(test)]
+mod tests;
 
 pub use minify::{minify, without_comments};
 

@@ -2,10 +2,11 @@
 //! and a crate is loaded only when a path leads into it, so `index` and `resolve` take turns here.
 
 mod impls;
+mod references;
 mod scan;
 
 pub use impls::starts_an_impl;
-pub use scan::{References, Usage};
+pub use references::{References, Usage};
 
 use super::index::{ArmId, Index, Indexer, Kind, MacroId, NodeId, ScopeId};
 use super::load::Loader;

@@ -3,6 +3,8 @@
 
 mod header;
 mod items;
+#[cfg(test)]
+mod tests;
 
 pub use header::Header;
 pub use items::Indexer;

@@ -27,16 +27,19 @@ pub struct Job<'a> {
 
 /// The whole crate as one text. Every file that it reads is added to `files`.
 pub fn flatten(job: &Job, files: &mut Vec<PathBuf>) -> Result<String> {
-    let krate = &job.graph[job.id];
-    let root = krate.target.src_path.as_std_path();
-    let mut reader = FileReader {
-        job,
-        expands_proconio: proconio_macros::are_inlined_for(job.graph, job.id),
-        files,
-        open: Vec::new(),
-        outlines: HashMap::new(),
-    };
-    Ok(reader.file(root, folder_of(root))?.unwrap_or_default())
+    let root = job.graph[job.id].target.src_path.as_std_path();
+    let flat = FileReader::new(job, files).file(root, folder_of(root))?;
+    Ok(flat.unwrap_or_default())
+}
+
+#[cfg(test)]
+pub fn flatten_text(job: &Job, text: &str) -> Result<String> {
+    let flat = FileReader::new(job, &mut Vec::new()).text(
+        text.into(),
+        Path::new("lib.rs"),
+        PathBuf::new(),
+    )?;
+    Ok(flat.unwrap_or_default())
 }
 
 struct FileReader<'a> {
@@ -49,7 +52,17 @@ struct FileReader<'a> {
     outlines: HashMap<String, String>,
 }
 
-impl FileReader<'_> {
+impl<'a> FileReader<'a> {
+    fn new(job: &'a Job, files: &'a mut Vec<PathBuf>) -> Self {
+        Self {
+            job,
+            expands_proconio: proconio_macros::are_inlined_for(job.graph, job.id),
+            files,
+            open: Vec::new(),
+            outlines: HashMap::new(),
+        }
+    }
+
     /// `None` if the file switches itself off. `modules` is where its submodules live.
     fn file(&mut self, path: &Path, modules: PathBuf) -> Result<Option<String>> {
         let stand_in = stand_ins::for_file(&self.job.graph[self.job.id], path);

@@ -10,6 +10,8 @@ pub mod graph;
 mod includes;
 mod proconio_macros;
 mod stand_ins;
+#[cfg(test)]
+mod tests;
 
 pub use cargo::CargoLoader;
 

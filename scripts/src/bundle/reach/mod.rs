@@ -8,6 +8,8 @@ mod evidence;
 mod impls;
 mod marker;
 mod members;
+#[cfg(test)]
+mod tests;
 mod traits;
 
 pub use evidence::Evidence;

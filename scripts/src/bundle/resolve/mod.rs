@@ -6,6 +6,8 @@ mod found;
 mod globs;
 mod lookup;
 mod paths;
+#[cfg(test)]
+mod tests;
 mod textual;
 
 pub use found::{Found, ImplicitImport, Link, Origin, Target};

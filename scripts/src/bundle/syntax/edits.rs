@@ -171,3 +171,19 @@ fn skip_comment(text: &str) -> Option<&str> {
         None => Some(text.strip_prefix("/*")?.split_once("*/")?.1),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn changes_that_touch_all_apply_and_keep_words_apart() {
+        let mut edits = Edits::new("cfg!(a)as u8;b");
+        edits.replace(0..7, "true");
+        edits.replace(5..6, "lost");
+        edits.replace(13..14, "c");
+        edits.wrap(13..14, "(", ")");
+        edits.insert(13, "use d;");
+        assert_eq!(edits.apply(), "true as u8;use d;(c)");
+    }
+}

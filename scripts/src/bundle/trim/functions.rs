@@ -138,3 +138,33 @@ fn quoted<'a>(entry: &'a str, field: &str) -> Option<&'a str> {
         .split('"')
         .next()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const IR: &str = r#"
+!1 = !DIFile(filename: "bundle/main.rs", directory: "")
+!2 = !DIFile(filename: "/rustc/library/core/src/cmp.rs", directory: "")
+!3 = distinct !DISubprogram(name: "push<u8>", linkageName: "_ZN4main5Stack4push17h0123456789abcdefE", file: !1, line: 2, unit: !0)
+!4 = distinct !DISubprogram(name: "max<u8>", linkageName: "_ZN4core3cmp3max17h0123456789abcdefE", file: !2, line: 2, unit: !0)
+!5 = !DISubprogram(name: "declared", file: !1, line: 1, unit: !0)
+"#;
+
+    #[test]
+    fn only_the_bundles_functions_have_an_offset() {
+        let functions = parse(IR, &[0, 40]);
+        let seen: Vec<_> = functions.iter().map(|it| (it.name(), it.offset)).collect();
+        assert_eq!(seen, [("push", Some(40)), ("max", None)]);
+        assert!(functions[0].is_of("Stack") && !functions[0].is_of("Sta"));
+    }
+
+    #[test]
+    fn another_type_is_a_change_but_another_hash_or_line_is_none() {
+        let changes =
+            |from, to| changed(&parse(IR, &[0, 40]), &parse(&IR.replace(from, to), &[0, 9]));
+        assert!(changes("0123", "4444").is_empty());
+        assert_eq!(changes("max<u8>", "max<i8>"), ["core::cmp::max max<i8>"]);
+        assert_eq!(changes("Stack", "Queue").len(), 2);
+    }
+}

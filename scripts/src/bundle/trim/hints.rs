@@ -49,3 +49,18 @@ fn without_hints(code: &str) -> Result<String> {
     });
     Ok(minify(&edits.apply())? + "\n")
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_what_a_release_build_can_do_without_goes() {
+        let code = "#[inline] pub(in crate::a) fn f() { debug_assert!(b); assert!(c); }
+            #[inline(never)] fn g() { match d { _ => debug_assert!(e) } }";
+        assert_eq!(
+            without_hints(code).unwrap(),
+            "pub(crate)fn f(){assert!(c);}#[inline(never)]fn g(){match d{_=>debug_assert!(e)}}\n"
+        );
+    }
+}

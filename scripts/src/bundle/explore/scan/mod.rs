@@ -1,10 +1,10 @@
 //! Reads what one item's code refers to. It works on tokens, so that the arguments and the
 //! expansions of macros are read like any other code.
 
-use super::Explorer;
-use super::impls::LocalImpls;
-use crate::bundle::index::{ArmId, Indexer, Kind, MacroId, NodeId, ScopeId};
-use crate::bundle::load::graph::SOLUTION;
+mod calls;
+
+use super::{Explorer, References};
+use crate::bundle::index::{Indexer, Kind, NodeId, ScopeId};
 use crate::bundle::resolve::{Found, Namespace, PRELUDE_2021, Target};
 use crate::bundle::syntax::cfg::split_at_commas;
 use crate::bundle::syntax::doubt::Doubt;
@@ -12,83 +12,12 @@ use crate::bundle::syntax::items::split;
 use crate::bundle::syntax::operators::trait_names;
 use crate::bundle::syntax::path::Path;
 use crate::bundle::syntax::tokens::{
-    Name, Token, Tokens, attribute_at, contains_word, split_attributes, to_stream, walk, word_at,
-    word_before,
+    Name, Token, attribute_at, contains_word, split_attributes, word_at, word_before,
 };
+use calls::ReadCall;
 use proc_macro2::Delimiter;
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
-use std::rc::Rc;
-
-pub struct References {
-    /// Where the code stands.
-    pub scope: ScopeId,
-    pub found: Vec<Found>,
-    /// Names of methods and of associated items.
-    pub members: HashSet<Name>,
-    pub arms: Vec<ArmId>,
-    /// Macros that we could not expand, and every name that their calls might use in any way.
-    pub unexpanded: BTreeSet<MacroId>,
-    pub loose_names: BTreeSet<Name>,
-    /// The functions and constants that it declares, which for a macro call are members.
-    pub declared: Vec<Name>,
-    /// Macros called by their bare names.
-    pub macro_names: BTreeSet<Name>,
-    /// What this code needs that no single file can hold.
-    pub obstacles: BTreeSet<String>,
-    pub doubts: BTreeSet<Doubt>,
-    pub impls: LocalImpls,
-    pub usage: Usage,
-}
-
-/// By name alone, what code may need that the compiler has not looked at.
-#[derive(Default)]
-pub struct Usage {
-    /// Every word of its paths, and the traits of its operators.
-    pub names: HashSet<Name>,
-    pub members: HashSet<Name>,
-    /// Whether a `cfg` within it depends on the target.
-    pub varies_by_target: bool,
-    /// The constants that choose a branch, as in `if IS_WINDOWS`. The other one is not compiled.
-    pub conditions: HashSet<Name>,
-}
-
-impl References {
-    pub(super) fn within(scope: ScopeId) -> Self {
-        Self {
-            scope,
-            found: Vec::new(),
-            members: HashSet::new(),
-            arms: Vec::new(),
-            unexpanded: BTreeSet::new(),
-            loose_names: BTreeSet::new(),
-            declared: Vec::new(),
-            macro_names: BTreeSet::new(),
-            obstacles: BTreeSet::new(),
-            doubts: BTreeSet::new(),
-            impls: LocalImpls::default(),
-            usage: Usage::default(),
-        }
-    }
-}
-
-/// A definition of one of these names may be out of scope, which leaves the standard macro.
-#[rustfmt::skip]
-const STANDARD_MACROS: &[&str] = &[
-    "assert", "assert_eq", "assert_ne", "dbg", "debug_assert", "debug_assert_eq", "debug_assert_ne",
-    "eprint", "eprintln", "format", "format_args", "matches", "panic", "print", "println",
-    "thread_local", "todo", "unimplemented", "unreachable", "vec", "write", "writeln",
-];
-
-/// What these print goes to stderr, which no judge compares.
-#[rustfmt::skip]
-const DIAGNOSTIC_MACROS: &[&str] = &[
-    "assert", "assert_eq", "assert_ne", "dbg", "debug_assert", "debug_assert_eq", "debug_assert_ne",
-    "eprint", "eprintln", "panic", "todo", "unimplemented", "unreachable",
-];
-
-/// Stops expansions that multiply without end.
-const MAX_EXPANSIONS: usize = 100_000;
 
 pub struct Scanner<'p, 'a> {
     explorer: &'p mut Explorer<'a>,
@@ -107,12 +36,6 @@ pub struct Scanner<'p, 'a> {
     read_calls: HashMap<*const Token, ReadCall>,
     depth_limit: usize,
     is_in_diagnostic: bool,
-}
-
-struct ReadCall {
-    path: Path,
-    /// Keeps the address from being used again.
-    _arguments: Tokens,
 }
 
 impl<'p, 'a> Scanner<'p, 'a> {
@@ -384,130 +307,6 @@ impl<'p, 'a> Scanner<'p, 'a> {
             });
         }
     }
-
-    fn scan_call(&mut self, path: &Path, arguments: &Tokens, depth: usize) {
-        if depth > self.depth_limit {
-            let obstacle = format!("nests macro calls more than {} deep", self.depth_limit);
-            self.references.obstacles.insert(obstacle);
-            return;
-        }
-        let read = ReadCall {
-            path: path.clone(),
-            _arguments: arguments.clone(),
-        };
-        let earlier = self.read_calls.insert(Rc::as_ptr(arguments).cast(), read);
-        if self.expands_macros && earlier.is_some_and(|earlier| earlier.path == *path) {
-            return;
-        }
-        let name = &path.segments[path.segments.len() - 1];
-        self.references
-            .macro_names
-            .extend((path.segments.len() == 1).then(|| name.clone()));
-        let call = self
-            .explorer
-            .expand(self.scope, self.owner, path, arguments);
-        self.references.found.extend(call.found.iter().cloned());
-        self.references.arms.extend(call.arms());
-        for (id, expansion) in &call.expansions {
-            self.expansions += 1;
-            match expansion {
-                Ok(expansion) if self.expands_macros && self.expansions < MAX_EXPANSIONS => {
-                    self.scan(&expansion.tokens, depth + 1);
-                }
-                _ => self.scan_unexpanded(*id, arguments, depth),
-            }
-        }
-        if call.expansions.is_empty() || STANDARD_MACROS.contains(&&**name) {
-            self.scan_standard_call(name, arguments, depth);
-        }
-    }
-
-    /// Without the expansion, any name in the call or the definition may be used in any way.
-    fn scan_unexpanded(&mut self, id: MacroId, arguments: &[Token], depth: usize) {
-        let mut parts = vec![arguments];
-        let arms = self.explorer.index[id].arms.clone();
-        if self.references.unexpanded.insert(id) {
-            parts.extend(arms.iter().map(|arm| &*arm.body));
-        }
-        for part in parts {
-            let mut names = Vec::new();
-            walk(part, &mut |tokens, index| {
-                names.extend(tokens[index].segment().cloned());
-                names.extend(
-                    tokens[index]
-                        .string()
-                        .iter()
-                        .flat_map(|text| captured_names(text)),
-                );
-            });
-            // What it calls is no better known, since `$name` stands for unknown tokens.
-            let expands_macros = std::mem::replace(&mut self.expands_macros, false);
-            self.scan(part, depth + 1);
-            for name in names {
-                if self.references.loose_names.insert(name.clone()) {
-                    // It may be the name of a macro, as in `$name!(..)`.
-                    let call =
-                        self.explorer
-                            .expand(self.scope, self.owner, &Path::single(name), &[]);
-                    self.references.found.extend(
-                        call.found
-                            .into_iter()
-                            .filter(|found| found.node().is_some()),
-                    );
-                    call.expansions
-                        .iter()
-                        .for_each(|(other, _)| self.scan_unexpanded(*other, &[], depth));
-                }
-            }
-            self.expands_macros = expands_macros;
-        }
-    }
-
-    fn scan_standard_call(&mut self, name: &str, arguments: &[Token], depth: usize) {
-        let variable = arguments
-            .first()
-            .and_then(Token::string)
-            .unwrap_or_default();
-        let obstacle = match name {
-            "env" => Some(format!(
-                "reads `{variable}` from the environment while it compiles"
-            )),
-            "include" | "include_str" | "include_bytes" if !contains_word(arguments, "env") => {
-                Some(format!(
-                    "includes a file that cannot be inlined: {name}!({})",
-                    to_stream(arguments)
-                ))
-            }
-            _ => None,
-        };
-        self.references.obstacles.extend(obstacle);
-        let is_reformatted = depth > 0 && self.explorer.index[self.scope].krate != SOLUTION;
-        match name {
-            "line" | "column" | "file" | "module_path" => {
-                self.doubt(&format!("{name}!()"), "it gives a place in the bundle")
-            }
-            "cfg" => self.references.usage.varies_by_target |= self.is_open(arguments),
-            "stringify" if is_reformatted && has_several_tokens(arguments) => self.doubt(
-                "stringify!",
-                "its text may lose blanks, or name the bundle's paths",
-            ),
-            _ => {}
-        }
-        if name.starts_with("write") {
-            self.references.members.insert("write_fmt".into());
-        }
-        for name in arguments
-            .iter()
-            .filter_map(Token::string)
-            .flat_map(|text| captured_names(&text))
-        {
-            self.paths.push((Path::single(name), Namespace::Value));
-        }
-        let was_in_diagnostic = self.is_in_diagnostic;
-        self.is_in_diagnostic |= DIAGNOSTIC_MACROS.contains(&name);
-        self.scan(arguments, depth);
-        self.is_in_diagnostic = was_in_diagnostic;
-    }
 }
 
 fn is_constant_condition(path: &Path, tokens: &[Token], place: Range<usize>) -> bool {
@@ -519,15 +318,6 @@ fn is_constant_condition(path: &Path, tokens: &[Token], place: Range<usize>) -> 
         .is_some_and(|name| !name.contains(char::is_lowercase))
         && ["if", "while", "match", "!", "&&", "||"].contains(&word_before(tokens, place.start, 1))
         && tokens.get(place.end).is_some_and(ends_condition)
-}
-
-fn has_several_tokens(tokens: &[Token]) -> bool {
-    match tokens {
-        [only] => only
-            .inside()
-            .is_some_and(|inside| has_several_tokens(inside)),
-        _ => !tokens.is_empty(),
-    }
 }
 
 /// The variable of a plain `let mut name` statement, unless an item after it could look past it.
@@ -546,19 +336,4 @@ fn declared_variable(tokens: &[Token], index: usize) -> Option<Name> {
         .filter(|_| is_certain)?
         .ident()
         .cloned()
-}
-
-/// The names that a format string may capture, as in `{LIMIT}` and `{:WIDTH$.DIGITS$}`.
-fn captured_names(text: &str) -> Vec<Name> {
-    let placeholders = text
-        .split('{')
-        .skip(1)
-        .filter_map(|rest| rest.split('}').next());
-    let words = placeholders
-        .flat_map(|placeholder| placeholder.split(|c: char| !c.is_alphanumeric() && c != '_'));
-    words
-        .map(|word| word.trim_start_matches('0'))
-        .filter(|word| !word.is_empty())
-        .map(Name::from)
-        .collect()
 }
