@@ -5,13 +5,24 @@ mod common;
 use common::{Run, Sandbox};
 use std::path::Path;
 
-fn bundle(arguments: &str) -> String {
+fn judge(arguments: &str) -> Run {
     let checkout = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
     let output = Sandbox::with_crates("none", "2021", "", "")
-        .judge_command(&format!("bundle {arguments}"))
+        .judge_command(arguments)
         .current_dir(checkout)
         .output();
-    Run::from(output.unwrap()).exits(0).stdout
+    Run::from(output.unwrap()).exits(0)
+}
+
+fn bundle(arguments: &str) -> String {
+    judge(&format!("bundle {arguments}")).stdout
+}
+
+#[test]
+fn every_solution_passes_as_edition_2018() {
+    judge("test --bundle --judge aoj")
+        .says("edition 2018")
+        .never_says("may act differently");
 }
 
 #[test]

@@ -193,23 +193,39 @@ fn rand() {
             .judge(&format!("bundle {name} --judge library-checker"))
             .exits(0);
         sandbox.write("src/main.rs", program("StdRng", range));
-        if version == "0.10" {
-            sandbox
-                .judge(&format!("bundle {name}"))
-                .exits(1)
-                .says("cpufeatures")
-                .says("build script");
-        } else {
-            sandbox.bundles_faithfully(&name, "", "2021", "");
-        }
+        sandbox.bundles_faithfully(&name, "", "2021", "");
+
         sandbox.write(
             "src/main.rs",
-            "fn main() { println!(\"{}\", rand::random::<u8>()) }",
+            "fn main() { println!(\"{}\", rand::random::<u64>()) }",
         );
-        sandbox
-            .judge(&format!("bundle {name}"))
-            .exits(1)
-            .says("libc")
-            .says("native libraries");
+        let bundle = sandbox.judge(&format!("bundle {name} --judge codeforces"));
+        let source = bundle.exits(0).says("not for cryptography").stdout;
+        let draw = || sandbox.run_bundle(&source, "2021", "").exits(0).stdout;
+        assert_ne!(draw(), draw());
     }
+}
+
+#[test]
+#[ignore = "slow; CI runs it"]
+fn the_crates_of_atcoders_older_setup() {
+    let listing = r#"
+//- src/main.rs
+use rand::{Rng, SeedableRng};
+fn main() {
+    proconio::input! { n: usize, a: [i64; n] }
+    let dice = [rand::thread_rng().gen_range(1, 7), rand_pcg::Pcg32::from_entropy().gen_range(1, 7)];
+    let seeded: u64 = rand::rngs::StdRng::seed_from_u64(1).gen();
+    let places: indexmap::IndexSet<_> = a.into_iter().collect();
+    println!("{:?} {} {}", places, dice.iter().all(|die| (1..7).contains(die)), seeded);
+}
+"#;
+    let dependencies =
+        "proconio = \"0.3\"\nrand = \"0.7\"\nrand_pcg = \"0.2\"\nindexmap = \"=1.3.2\"";
+    Sandbox::with_crates("older_setup", "2018", dependencies, listing).bundles_faithfully(
+        "older_setup",
+        "",
+        "2021",
+        "3 5 1 5",
+    );
 }

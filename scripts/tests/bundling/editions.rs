@@ -79,3 +79,98 @@ pub fn run() {
     sandbox.write("old/Cargo.toml", manifest("old", "2018", ""));
     sandbox.bundles_faithfully("app", "", "2024", "");
 }
+
+/// The package `app`, with one dependency in the folder `dep`.
+fn two_crates(own: &str, other: &str, listing: &str) -> Sandbox {
+    let sandbox = Sandbox::new(listing);
+    sandbox.write("Cargo.toml", manifest("app", own, "dep.path = \"dep\""));
+    sandbox.write("dep/Cargo.toml", manifest("dep", other, ""));
+    sandbox
+}
+
+#[test]
+fn edition_2015_in_every_later_one() {
+    let listing = r#"
+//- src/main.rs
+#[macro_use]
+extern crate dep;
+mod part {
+    use dep::shapes::{Area, Square};
+    use std::fmt::Debug;
+    pub fn async() -> Box<Debug> { Box::new((Square(::SIDE).area(2), ::dep::parse("7"), twice!(3))) }
+}
+const SIDE: u8 = 3;
+fn main() {
+    let dyn: &Fn(u8) -> u8 = &|n| match n { 0...5 => 1, _ => 2 };
+    println!("{:?} {} {}", part::async(), dyn(4), std::mem::size_of_val(&[1u8].into_iter().next().unwrap()));
+}
+//- dep/src/lib.rs
+pub mod shapes {
+    use units::Length;
+    pub trait Area { fn area(&self, u8) -> Length; }
+    pub struct Square(pub Length);
+    impl Area for Square { fn area(&self, times: u8) -> ::units::Length { self.0 * self.0 * times } }
+}
+mod units { pub type Length = u8; }
+pub fn parse(text: &str) -> Result<u8, std::num::ParseIntError> { Ok(try!(text.parse())) }
+pub fn double(n: u8) -> u8 { 2 * n }
+#[macro_export]
+macro_rules! twice { ($n:expr) => { $crate::double($n) } }
+"#;
+    let sandbox = two_crates("2015", "2015", listing);
+    sandbox.bundles_faithfully("app", "--judge aoj", "2018", "");
+    sandbox.bundles_faithfully("app", "--minify", "2021", "");
+    sandbox.bundles_faithfully("app", "--judge library-checker", "2024", "");
+}
+
+#[test]
+fn an_exported_macro_keeps_the_edition_of_its_crate() {
+    let listing = r#"
+//- src/main.rs
+fn main() {
+    let (boxed, lock): (Box<[u16]>, _) = (Box::new([1, 2]), std::sync::Mutex::new(None::<u8>));
+    println!("{} {} {}", dep::item_size!(boxed), dep::is_held!(lock), dep::array_item_size!());
+}
+//- dep/src/lib.rs
+#[macro_export]
+macro_rules! item_size { ($items:expr) => { std::mem::size_of_val(&$items.into_iter().next().unwrap()) } }
+#[macro_export]
+macro_rules! array_item_size { () => { std::mem::size_of_val(&[1u8].into_iter().next().unwrap()) } }
+#[macro_export]
+macro_rules! is_held { ($lock:expr) => { if let Some(_) = *$lock.lock().unwrap() { false } else { $lock.try_lock().is_err() } } }
+"#;
+    for edition in ["2018", "2021"] {
+        two_crates("2024", edition, listing).bundles_faithfully("app", "", "2024", "");
+    }
+}
+
+#[test]
+fn newer_code_is_carried_back_or_named() {
+    let listing = r#"
+//- src/main.rs
+fn main() { dep::run() }
+//- dep/src/lib.rs
+pub fn run() {
+    let n = u8::try_from(3u32).unwrap();
+    let message = std::panic::catch_unwind(|| panic!("{n}")).unwrap_err();
+    let item = [n].into_iter().next().unwrap();
+    println!("{:?} {} {:?}", message.downcast_ref::<String>(), size_of_val(&item), Vec::from_iter(0..n));
+}
+"#;
+    let sandbox = two_crates("2021", "2021", listing);
+    sandbox.bundles_faithfully("app", "--judge aoj", "2018", "");
+
+    let listing = r#"
+//- src/main.rs
+fn main() { println!("{}", dep::is_held(&Default::default())) }
+//- dep/src/lib.rs
+pub fn is_held(lock: &std::sync::Mutex<Option<u8>>) -> bool {
+    let answer = if let Some(_) = *lock.lock().unwrap() { false } else { lock.try_lock().is_err() };
+    answer
+}
+"#;
+    two_crates("2024", "2024", listing)
+        .judge("bundle app --judge cses")
+        .exits(0)
+        .says("dep 0.1.0 may act differently in the bundle, in `is_held`, at `let Some(_) = *lock");
+}

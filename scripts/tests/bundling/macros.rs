@@ -250,3 +250,46 @@ pub fn own() -> u8 { m!() }
         .exits(1)
         .says("`$crate::`");
 }
+
+#[test]
+fn macros_that_name_a_crate() {
+    let sandbox = Sandbox::package(
+        "2021",
+        r#"
+//- src/main.rs
+fn main() { println!("{} {} {}", app::N, app::base::N, app::linked::get()) }
+//- src/lib.rs
+macro_rules! offer { ($name:ident) => { pub use $name::{self, *}; } }
+offer!(base);
+macro_rules! link { ($name:ident) => { extern crate $name; } }
+pub mod linked { link!(base); pub fn get() -> u8 { self::base::N + 1 } }
+//- base/src/lib.rs
+pub const N: u8 = 3;
+pub const UNUSED: u8 = 4;
+"#,
+    );
+    sandbox.write(
+        "Cargo.toml",
+        manifest("app", "2021", r#"base.path = "base""#),
+    );
+    sandbox.write("base/Cargo.toml", manifest("base", "2021", ""));
+    check_in(&sandbox);
+}
+
+#[test]
+fn macros_that_declare_modules() {
+    check(
+        r#"
+//- src/main.rs
+fn main() { println!("{} {}", app::small::part::N, app::large::part::N) }
+//- src/lib.rs
+macro_rules! parts { () => { pub mod part; } }
+pub mod small { parts!(); }
+pub mod large { parts!(); }
+//- src/small/part.rs
+pub const N: u8 = 1;
+//- src/large/part.rs
+pub const N: u8 = 2;
+"#,
+    );
+}

@@ -3,19 +3,23 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod atcoder;
 mod crates;
 mod editions;
 mod handing_over;
 mod itertools;
+mod judges;
+mod layouts;
 mod macros;
 mod packages;
 mod pruning;
 mod selection;
+mod trimming;
 
 use common::Sandbox;
 
-/// Checks the binary `app` of a 2021 package, readable and minified. Nothing with `UNUSED` in
-/// its name, in any letter case, may survive.
+/// Checks the binary `app` of a 2021 package, readable and minified, and in other layouts and
+/// editions. Nothing with `UNUSED` in its name, in any letter case, may survive.
 #[track_caller]
 fn check(listing: &str) -> String {
     check_in(&Sandbox::package("2021", listing))
@@ -32,5 +36,6 @@ fn check_in(sandbox: &Sandbox) -> String {
             .contains("unused"),
         "{source}"
     );
+    layouts::check_others(sandbox);
     source
 }

@@ -237,13 +237,13 @@ pub const VERSION: u8 = 2;
     sandbox.write("Cargo.toml", manifest("app", "2021", &dependencies));
     let source = sandbox.bundles_faithfully("app", "", "2021", "");
     assert!(
-        source.contains("// Copyright 2020 The base project\n// Use it freely.")
+        source.contains("Copyright 2020 The base project\n// For base:\n// Use it freely.")
             && !source.contains("Dropped")
     );
 }
 
 #[test]
-fn what_cannot_be_inlined_is_named_with_its_crate() {
+fn generated_files_are_inlined_and_what_cannot_be_is_named_with_its_crate() {
     let sandbox = Sandbox::package(
         "2021",
         r#"
@@ -298,17 +298,31 @@ extern "C" { pub fn zlibVersion(); }
         .judge("bundle derives --no-check")
         .exits(1)
         .says("procedural macro `Magic` of magic 0.1.0");
-    sandbox
-        .judge("bundle generated")
-        .exits(1)
-        .says("tables 0.1.0 includes the output of its build script");
-    sandbox
-        .judge("bundle generated_item")
-        .exits(1)
-        .says("listing 0.1.0 includes the output");
+    sandbox.bundles_faithfully("generated", "", "2021", "");
+    sandbox.bundles_faithfully("generated_item", "", "2021", "");
     sandbox
         .judge("bundle native")
         .exits(1)
         .says("tables 0.1.0 links the native library `z`");
     sandbox.bundles_faithfully("innocent", "", "2021", "");
+}
+
+#[test]
+fn privacy_and_tuples_keep_their_meaning() {
+    check(
+        r#"
+//- src/main.rs
+fn main() {
+    let stack = app::Stack(vec![4]);
+    println!("{:?} {:?} {:?} {:?}", stack.first(), stack.last(), stack.len(), app::inside(&stack));
+    println!("{:?} {:?}", (#[cfg(test)] 'a', 'b'), ('a', #[cfg(test)] 'b'));
+}
+//- src/lib.rs
+pub struct Stack(pub Vec<u8>);
+impl std::ops::Deref for Stack { type Target = [u8]; fn deref(&self) -> &[u8] { &self.0 } }
+impl Stack { pub(in crate) fn first(&self) -> u8 { 1 } }
+mod deep { impl crate::Stack { pub(super) fn last(&self) -> u8 { 2 } pub(in super) fn len(&self) -> u8 { 3 } } }
+pub fn inside(stack: &Stack) -> [u8; 3] { [stack.first(), stack.last(), stack.len()] }
+"#,
+    );
 }
