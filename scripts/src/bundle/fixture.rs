@@ -28,12 +28,13 @@ impl Fixture {
             .unzip();
         let mut crates: Vec<_> = headings.into_iter().map(library).collect();
         crates[0].role = Role::Solution;
+        let edition = crates[0].edition();
         for user in 0..crates.len() {
             let later = user + 1..crates.len();
             crates[user].dependencies = later.map(|id| (crates[id].name(), CrateId(id))).collect();
         }
         Self {
-            graph: Graph::of(crates),
+            graph: Graph::of(crates, edition),
             texts: texts.into_iter().map(String::from).collect(),
             loaded: RefCell::default(),
         }

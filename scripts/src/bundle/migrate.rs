@@ -39,12 +39,11 @@ const CHANGES_OF_MEANING: &[&str] = &[
 pub fn migrate(
     draft: &mut Draft,
     graph: &Graph,
-    edition: Edition,
     compiler: &impl Deref<Target = Compiler>,
     wanted: impl Fn(&Crate) -> bool,
 ) -> Result<()> {
     for step in STEPS {
-        let is_forward = edition >= step.newer;
+        let is_forward = graph.edition >= step.newer;
         let crosses = |part: &Part| {
             let krate = &graph[part.krate];
             wanted(krate) && (krate.edition() < step.newer) == is_forward
@@ -70,7 +69,7 @@ pub fn migrate(
                     code: format!("edition {}", graph[part.krate].edition()),
                     reason: format!(
                         "rustc could not check all of it for edition {} ({failure})",
-                        edition
+                        graph.edition
                     ),
                 });
             }

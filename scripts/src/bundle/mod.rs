@@ -49,6 +49,7 @@ pub struct Bundle {
     identifiers: HashSet<String>,
     /// The size of each crate's share, the largest first.
     weights: Vec<(String, usize)>,
+    has_unminified_library: bool,
 }
 
 impl Bundle {
@@ -61,6 +62,10 @@ impl Bundle {
         Ok(Self {
             credits: credits(draft, graph),
             weights: weights(draft, graph, source.len()),
+            has_unminified_library: draft
+                .parts
+                .iter()
+                .any(|part| part.krate != SOLUTION && !part.is_minified),
             identifiers,
             source,
             compiler,
@@ -82,9 +87,13 @@ impl Bundle {
             .weights
             .iter()
             .map(|(part, bytes)| format!("\n  {:>9} bytes  {part}", grouped(*bytes)));
-        let hint = "`--minify` shrinks your own library too.";
+        let hint = if self.has_unminified_library {
+            "\n`--minify` shrinks your own library too."
+        } else {
+            ""
+        };
         bail!(Refusal(format!(
-            "{excess}. What weighs most:{}\n{hint}",
+            "{excess}. What weighs most:{}{hint}",
             weights.take(6).collect::<String>()
         )))
     }
@@ -118,7 +127,10 @@ fn credits(draft: &Draft, graph: &Graph) -> Vec<String> {
 }
 
 fn weights(draft: &Draft, graph: &Graph, total: usize) -> Vec<(String, usize)> {
-    let mut weights = BTreeMap::from([("licence notices".into(), total - draft.code().len())]);
+    let mut weights = BTreeMap::from([(
+        "headings and licence notices".into(),
+        total - draft.code().len(),
+    )]);
     for part in &draft.parts {
         let label = match part.krate {
             SOLUTION => "the solution".into(),

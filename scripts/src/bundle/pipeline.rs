@@ -2,7 +2,7 @@
 
 use super::compiler::{Compiler, denied_lint, rendered};
 use super::emit::{self, Draft};
-use super::load::graph::{Crate, Graph, SOLUTION};
+use super::load::graph::{Crate, Graph};
 use super::load::{CargoLoader, Loader};
 use super::migrate::migrate;
 use super::reach::{Pruning, reach};
@@ -23,13 +23,12 @@ pub fn run(request: &Request, graph: &Graph) -> Result<Bundle> {
         request.judge,
         !request.minify_library,
     );
-    let edition = request.judge.edition_for(graph[SOLUTION].edition());
-    let bare = Compiler::new(request, edition);
+    let bare = Compiler::new(request, graph.edition);
     let compiler = LazyCell::new(|| bare.with_crates_of(request.judge, &loader));
 
     let (mut first_failure, mut tried) = (None, String::new());
     for pruning in [Pruning::Full, Pruning::WholeItems, Pruning::WholeCrates] {
-        let mut draft = match write(&loader, pruning, edition, request.minify_library) {
+        let mut draft = match write(&loader, pruning, request.minify_library) {
             Ok(draft) => draft,
             Err(error) if first_failure.is_none() => return Err(error),
             Err(_) => break,
@@ -41,7 +40,7 @@ pub fn run(request: &Request, graph: &Graph) -> Result<Bundle> {
         // Other people's crates rarely need a fix, so they are looked at while the check runs.
         let is_urgent =
             |krate: &Crate| shrinks || krate.is_authors() || krate.edition() == Edition::E2015;
-        migrate(&mut draft, graph, edition, &compiler, is_urgent)?;
+        migrate(&mut draft, graph, &compiler, is_urgent)?;
         let mut notes = Vec::new();
         if shrinks {
             notes = shrink(&mut draft, &loader, &compiler, request)?;
@@ -76,12 +75,7 @@ pub fn run(request: &Request, graph: &Graph) -> Result<Bundle> {
     )
 }
 
-fn write(
-    loader: &dyn Loader,
-    pruning: Pruning,
-    edition: Edition,
-    minify_library: bool,
-) -> Result<Draft> {
+fn write(loader: &dyn Loader, pruning: Pruning, minify_library: bool) -> Result<Draft> {
     let (index, reach) = reach(loader, pruning);
     let obstacles: String = reach
         .obstacles
@@ -92,7 +86,7 @@ fn write(
         obstacles.is_empty(),
         "not everything that it uses can be inlined:{obstacles}"
     );
-    emit::emit(&index, &reach, edition, minify_library)
+    emit::emit(&index, &reach, minify_library)
 }
 
 /// Compiles the draft and, meanwhile, migrates the `remaining` crates. Returns the errors, if any.
@@ -106,7 +100,7 @@ fn check(
     let (mut source, mut allowed) = (draft.source(graph), HashSet::new());
     let mut errors = std::thread::scope(|scope| {
         let compiling = scope.spawn(|| compiler.compile(&source, executable));
-        migrate(draft, graph, compiler.edition, &compiler, remaining)?;
+        migrate(draft, graph, &compiler, remaining)?;
         compiling.join().expect("running rustc does not panic")
     })?;
     loop {

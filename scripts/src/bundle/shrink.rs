@@ -30,7 +30,8 @@ pub fn shrink(
             && is_too_large(&least, graph, request)
     };
     match trim(draft, loader, compiler, &is_hopeless) {
-        Ok(trimmed) => *draft = trimmed,
+        Ok(Some(trimmed)) => *draft = trimmed,
+        Ok(None) => {}
         Err(error) => notes.push(format!(
             "the code that is never compiled stays in: {error:#}"
         )),

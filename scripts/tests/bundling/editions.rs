@@ -174,3 +174,43 @@ pub fn is_held(lock: &std::sync::Mutex<Option<u8>>) -> bool {
         .exits(0)
         .says("dep 0.1.0 may act differently in the bundle, in `is_held`, at `let Some(_) = *lock");
 }
+
+#[test]
+fn a_call_that_matches_another_arm_in_an_older_edition_is_named() {
+    let listing = r#"
+//- src/main.rs
+dep::constant!(_);
+fn main() { println!("{} {KIND}", dep::kind!(1 | 2)) }
+//- dep/src/lib.rs
+#[macro_export]
+macro_rules! kind { ($p:pat) => { "pattern" }; ($($t:tt)*) => { "tokens" } }
+#[macro_export]
+macro_rules! constant { ($e:expr) => { const KIND: u8 = 1; }; (_) => { const KIND: u8 = 2; } }
+"#;
+    let sandbox = two_crates("2021", "2024", listing);
+    sandbox
+        .judge("bundle app")
+        .exits(0)
+        .says("at `constant!`: it matches another arm in edition 2021")
+        .never_says("`kind!`");
+    sandbox
+        .judge("bundle app --judge aoj")
+        .exits(0)
+        .says("in `main`, at `kind!`: it matches another arm in edition 2018")
+        .never_says("less pruning");
+}
+
+#[test]
+fn printing_a_name_that_becomes_a_keyword_is_named() {
+    for (edition, name) in [("2015", "async"), ("2021", "gen")] {
+        let listing = format!(
+            "//- src/main.rs
+            macro_rules! show {{ ($e:expr) => {{ println!(\"{{}}\", stringify!($e)) }} }}
+            fn main() {{ show!({name}) }}"
+        );
+        Sandbox::package(edition, &listing)
+            .judge("bundle app --judge library-checker")
+            .exits(0)
+            .says("is printed with `r#`");
+    }
+}

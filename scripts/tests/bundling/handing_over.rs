@@ -19,7 +19,7 @@ fn too_large_is_a_refusal_that_says_what_weighs_most() {
     let sandbox = Sandbox::package("2021", SIMPLE);
     let source = sandbox.judge("bundle app").exits(0).stdout;
     let limit = source.chars().count();
-    let rows = format!("[judges.tiny]\nsize_limit = 250\n[judges.dmoj]\nsize_limit = {limit}");
+    let rows = format!("[judges.tiny]\nsize_limit = 300\n[judges.dmoj]\nsize_limit = {limit}");
     sandbox.configure(
         "config.toml",
         &format!("\u{feff}{}", rows.replace('\n', "\r\n")),

@@ -71,6 +71,7 @@ pub fn downgrade(tokens: &[Token], from: Edition, to: Edition, edits: &mut Edits
         "assert" | "debug_assert" if crosses(Edition::E2021) => {
             keep_message_formatted(tokens, index, 1, edits)
         }
+        "into_iter" if crosses(Edition::E2021) => iterate_array_by_value(tokens, index, edits),
         "macro_rules" if crosses(Edition::E2024) => {
             let reason = "before edition 2024, its temporaries live on through the `else`";
             let choices = choices_in_macro(tokens, index).into_iter();
@@ -80,6 +81,24 @@ pub fn downgrade(tokens: &[Token], from: Edition, to: Edition, edits: &mut Edits
         _ => {}
     });
     doubts
+}
+
+/// Before 2021, `[a, b].into_iter()` yields references. rustc's lint for that stays silent if the
+/// references do not compile, as they often do not after a literal.
+fn iterate_array_by_value(tokens: &[Token], index: usize, edits: &mut Edits) {
+    let Some(start) = index.checked_sub(2) else {
+        return;
+    };
+    let before = word_at(tokens, start.wrapping_sub(1));
+    let starts_expression = start == 0 || ["=", ",", ";", "=>", "in", "return"].contains(&before);
+    if let [array, dot, _, call, ..] = &tokens[start..]
+        && starts_expression
+        && array.delimited(Delimiter::Bracket).is_some()
+        && dot.word() == "."
+    {
+        edits.wrap(array.range(), "IntoIterator::into_iter(", ")");
+        edits.replace(dot.range().start..call.range().end, "");
+    }
 }
 
 /// The message of a call such as `panic!`, if it has no further arguments.

@@ -23,7 +23,6 @@ use super::syntax::doubt::Doubt;
 use super::syntax::edits::Edits;
 use super::syntax::tokens::{lex, walk, word_at};
 use anyhow::{Result, ensure};
-use cargo_metadata::Edition;
 use layout::Layout;
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -105,13 +104,13 @@ impl Draft {
     }
 }
 
-pub fn emit(index: &Index, reach: &Reach, edition: Edition, minify_library: bool) -> Result<Draft> {
+pub fn emit(index: &Index, reach: &Reach, minify_library: bool) -> Result<Draft> {
     let mut memo = Memo::default();
     let resolver = &mut Resolver::new(index, &mut memo);
     let layout = Layout::new(resolver, reach);
     let mut crates = Vec::new();
     for (&id, name) in &layout.modules {
-        let mut part = rewrite(resolver, reach, &layout, id, edition)?;
+        let mut part = rewrite(resolver, reach, &layout, id)?;
         part.is_minified = minify_library || index.graph[id].role != Role::Library;
         part.text = if !part.is_minified {
             format!(
@@ -128,8 +127,9 @@ pub fn emit(index: &Index, reach: &Reach, edition: Edition, minify_library: bool
     }
     crates.sort_by_key(|part| index.graph[part.krate].role != Role::Library);
 
-    let mut solution = rewrite(resolver, reach, &layout, SOLUTION, edition)?;
-    solution.text = attributes::for_root(index, &layout, edition) + solution.text.trim_end() + "\n";
+    let mut solution = rewrite(resolver, reach, &layout, SOLUTION)?;
+    solution.text =
+        attributes::for_root(index, &layout, index.graph.edition) + solution.text.trim_end() + "\n";
     // The solution's macros are in scope in all that follows them. If one would capture a call
     // in a crate, the crates must come first.
     let own_macros = &index[SOLUTION].textual_macros;
@@ -163,15 +163,9 @@ pub fn prune(index: &Index, reach: &Reach, edits: &mut Edits) {
     imports::rewrite_uses(resolver, reach, &layout, SOLUTION, edits);
 }
 
-fn rewrite(
-    resolver: &mut Resolver,
-    reach: &Reach,
-    layout: &Layout,
-    id: CrateId,
-    edition: Edition,
-) -> Result<Part> {
+fn rewrite(resolver: &mut Resolver, reach: &Reach, layout: &Layout, id: CrateId) -> Result<Part> {
     let (index, krate) = (resolver.index, &resolver.index.graph[id]);
-    let tokens = &index[id].source.tokens;
+    let (tokens, edition) = (&index[id].source.tokens, index.graph.edition);
     let mut edits = Edits::new(&index[id].source.text);
     prune::remove_unreachable(index, reach, id, &mut edits);
     imports::rewrite_uses(resolver, reach, layout, id, &mut edits);

@@ -1,11 +1,12 @@
 use super::*;
 use crate::bundle::fixture::{Fixture, edited, library};
 use crate::bundle::reach::{Pruning, reach};
+use cargo_metadata::Edition;
 
 fn emitted(listing: &str) -> Draft {
     let fixture = Fixture::new(listing);
     let (index, reach) = reach(&fixture, Pruning::Full);
-    emit(&index, &reach, Edition::E2021, true).unwrap()
+    emit(&index, &reach, true).unwrap()
 }
 
 #[test]

@@ -37,6 +37,8 @@ struct Call {
     found: Vec<Found>,
     /// One for each definition: `cfg` or shadowing may leave several in question.
     expansions: Vec<(MacroId, Result<Expansion, Unsure>)>,
+    /// Whether it takes another arm in the bundle, whose edition is older than the macro's.
+    changes_arm: bool,
 }
 
 impl Call {
@@ -169,13 +171,27 @@ impl<'a> Explorer<'a> {
         let mut definitions: Vec<_> = found.iter().filter_map(definition).collect();
         definitions.sort();
         definitions.dedup();
+        let mut changes_arm = false;
         let expand = |id: MacroId| {
-            let edition = index.graph[index.crate_of(index[id].node)].edition();
-            (id, macro_rules::expand(&index[id].arms, arguments, edition))
+            let in_edition = |edition| macro_rules::expand(&index[id].arms, arguments, edition);
+            let own = index.graph[index.crate_of(index[id].node)].edition();
+            match in_edition(own) {
+                // `pat` matches less before 2021, and `expr` before 2024.
+                Ok(expansion)
+                    if own > index.graph.edition
+                        && in_edition(index.graph.edition)
+                            .is_ok_and(|older| older.arm != expansion.arm) =>
+                {
+                    changes_arm = true;
+                    (id, Err(Unsure))
+                }
+                expansion => (id, expansion),
+            }
         };
         Call {
             expansions: definitions.into_iter().map(expand).collect(),
             found,
+            changes_arm,
         }
     }
 }

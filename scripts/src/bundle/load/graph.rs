@@ -68,6 +68,8 @@ impl Crate {
 }
 
 pub struct Graph {
+    /// The one edition that they all must share in the bundle.
+    pub edition: Edition,
     crates: Vec<Crate>,
     /// For each crate, itself and all that it depends on, directly or not.
     in_sight: Vec<BTreeSet<CrateId>>,
@@ -100,7 +102,7 @@ impl Graph {
             libraries: HashMap::new(),
         };
         builder.add(&binary.package, &binary.target, Role::Solution)?;
-        let mut graph = Self::of(builder.crates);
+        let mut graph = Self::of(builder.crates, judge.edition_for(binary.target.edition));
         let inlined = graph.reachable(SOLUTION, |krate| {
             !judge.provides(&krate.package, &krate.features)
         });
@@ -111,8 +113,9 @@ impl Graph {
     }
 
     /// The first crate is the solution.
-    pub fn of(crates: Vec<Crate>) -> Self {
+    pub fn of(crates: Vec<Crate>, edition: Edition) -> Self {
         let mut graph = Self {
+            edition,
             crates,
             in_sight: Vec::new(),
         };
@@ -124,12 +127,12 @@ impl Graph {
     }
 
     /// The graph of a finished bundle: one crate, and those that the judge provides.
-    pub fn of_bundle(&self, edition: Edition) -> Self {
+    pub fn of_bundle(&self) -> Self {
         let provided = self.ids().filter(|&id| self[id].role == Role::Provided);
         let mut crates = self.crates.clone();
         crates[SOLUTION.0].dependencies = provided.map(|id| (self[id].name(), id)).collect();
-        crates[SOLUTION.0].target.edition = edition;
-        Self::of(crates)
+        crates[SOLUTION.0].target.edition = self.edition;
+        Self::of(crates, self.edition)
     }
 
     pub fn ids(&self) -> impl Iterator<Item = CrateId> + use<> {

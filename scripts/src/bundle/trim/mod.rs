@@ -52,18 +52,18 @@ impl Loader for AsOneCrate<'_> {
     }
 }
 
-/// Gives up once `is_hopeless` holds for what is left, as later rounds only add to that.
+/// Gives up, with `None`, once `is_hopeless` holds for what is left, as later rounds only add to that.
 pub fn trim(
     draft: &Draft,
     loader: &dyn Loader,
     compiler: &Compiler,
     is_hopeless: &dyn Fn(&Draft) -> bool,
-) -> Result<Draft> {
+) -> Result<Option<Draft>> {
     if draft.crates().next().is_none() {
-        return Ok(draft.clone());
+        return Ok(None);
     }
     let loader = AsOneCrate {
-        graph: loader.graph().of_bundle(compiler.edition),
+        graph: loader.graph().of_bundle(),
         bundle: Source::new(draft.code(), Config::default())?.into(),
         others: loader,
     };
@@ -87,16 +87,15 @@ pub fn trim(
         };
         let trimmed = cut(draft, &index, &reach, &evidence)?;
         let code = trimmed.code();
-        ensure!(
-            !is_hopeless(&trimmed),
-            "the file would be too large even without it"
-        );
+        if is_hopeless(&trimmed) {
+            return Ok(None);
+        }
         if code != last_code {
             complaints = complaints_about(&code, &functions, compiler)?;
             last_code = code.clone();
         }
         let Some(first) = complaints.first() else {
-            return Ok(trimmed);
+            return Ok(Some(trimmed));
         };
         ensure!(
             complaints::answer(&complaints, &index, &reach, &mut evidence),

@@ -6,6 +6,7 @@ use crate::bundle::load::graph::SOLUTION;
 use crate::bundle::resolve::Namespace;
 use crate::bundle::syntax::path::Path;
 use crate::bundle::syntax::tokens::{Name, Token, Tokens, contains_word, to_stream, walk};
+use cargo_metadata::Edition;
 use std::rc::Rc;
 
 /// A definition of one of these names may be out of scope, which leaves the standard macro.
@@ -56,6 +57,13 @@ impl Scanner<'_, '_> {
             .expand(self.scope, self.owner, path, arguments);
         self.references.found.extend(call.found.iter().cloned());
         self.references.arms.extend(call.arms());
+        if call.changes_arm {
+            let reason = format!(
+                "it matches another arm in edition {}",
+                self.explorer.index.graph.edition
+            );
+            self.doubt(&format!("{name}!"), &reason);
+        }
         for (id, expansion) in &call.expansions {
             self.expansions += 1;
             match expansion {
@@ -135,6 +143,10 @@ impl Scanner<'_, '_> {
                 self.doubt(&format!("{name}!()"), "it gives a place in the bundle")
             }
             "cfg" => self.references.usage.varies_by_target |= self.is_open(arguments),
+            "stringify" if self.gains_a_raw_name(arguments) => self.doubt(
+                "stringify!",
+                "a name that is now a keyword is printed with `r#`",
+            ),
             "stringify" if is_reformatted && has_several_tokens(arguments) => self.doubt(
                 "stringify!",
                 "its text may lose blanks, or name the bundle's paths",
@@ -155,6 +167,18 @@ impl Scanner<'_, '_> {
         self.is_in_diagnostic |= DIAGNOSTIC_MACROS.contains(&name);
         self.scan(arguments, depth);
         self.is_in_diagnostic = was_in_diagnostic;
+    }
+
+    /// Whether the bundle has to escape one of these names, which its crate could leave bare.
+    fn gains_a_raw_name(&self, tokens: &[Token]) -> bool {
+        let index = &self.explorer.index;
+        let own = index.graph[index[self.scope].krate].edition();
+        let has = |name| contains_word(tokens, name);
+        own == Edition::E2015
+            && ["r#async", "r#await", "r#dyn", "r#try"]
+                .into_iter()
+                .any(has)
+            || own < Edition::E2024 && index.graph.edition >= Edition::E2024 && has("gen")
     }
 }
 
