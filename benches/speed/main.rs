@@ -1,5 +1,6 @@
 //! `cargo bench --bench speed [SECTION...]`. docs/performance.md explains the figures.
 
+mod bundler;
 mod inputs;
 mod integers;
 mod library;
@@ -7,14 +8,15 @@ mod measure;
 mod solutions;
 mod tool;
 
-const SECTIONS: [(&str, fn()); 9] = [
+const SECTIONS: [(&str, fn()); 10] = [
     ("faces", solutions::faces),
     ("hex", solutions::hex),
     ("queries", solutions::queries),
     ("union-find", library::union_find),
     ("integers", integers::read_and_print),
     ("growth", solutions::growth),
-    ("bundler", tool::bundler),
+    ("bundler", bundler::with_crates),
+    ("macros", bundler::nested_macros),
     ("edit", tool::edit_to_verdict),
     ("runner", tool::runner),
 ];

@@ -1,31 +1,9 @@
-//! `judge bundle` against rustc, and `judge test` against online-judge-tools.
+//! `judge test` against cargo and online-judge-tools.
 
 use crate::measure::{compare, scratch, succeed, Basis, Side};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-
-const MANIFEST: &str = r#"
-[package]
-name = "gaps"
-version = "0.1.0"
-edition = "2021"
-
-[workspace]
-
-[dependencies]
-proconio = "0.6"
-itertools = "0.16"
-"#;
-
-const PROGRAM: &str = r#"use itertools::Itertools;
-use proconio::input;
-
-fn main() {
-    input! { n: usize, a: [i64; n] }
-    println!("{}", a.iter().sorted().tuple_windows().map(|(x, y)| y - x).join(" "));
-}
-"#;
 
 /// The command line of `oj` would ask the network for updates, so this calls its test module.
 const OJ_TEST: &str = "
@@ -44,33 +22,6 @@ pub fn judge() -> PathBuf {
         "--package=ojkit-judge",
     ]));
     Path::new(env!("CARGO_BIN_EXE_hex_winner")).with_file_name("judge")
-}
-
-pub fn bundler() {
-    let package = scratch("gaps");
-    fs::create_dir_all(package.join("src")).unwrap();
-    fs::write(package.join("Cargo.toml"), MANIFEST).unwrap();
-    fs::write(package.join("src/main.rs"), PROGRAM).unwrap();
-    let sides = [
-        Side::new("judge bundle --no-check", judge()).args([
-            "bundle",
-            "gaps",
-            "--no-check",
-            "-o",
-            "bundle.rs",
-        ]),
-        Side::new("rustc -O on the result", "rustc").args(["-O", "--edition=2021", "bundle.rs"]),
-    ];
-    compare(
-        "bundling proconio 0.6 and itertools 0.16",
-        11,
-        Basis::Wall,
-        &sides.map(|side| side.within(&package)),
-    );
-    println!(
-        "  the bundle has {} bytes",
-        package.join("bundle.rs").metadata().unwrap().len()
-    );
 }
 
 /// A package from `judge init` with this many solutions, each a copy of `count_the_faces`.

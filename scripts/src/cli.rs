@@ -199,7 +199,7 @@ pub struct Bundle {
     /// Write to this file, not to stdout
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
-    /// Minify your own library too
+    /// Trim what the compiler does not use, and minify your own library too
     #[arg(long)]
     pub minify: bool,
     /// Do not compile the result
