@@ -13,6 +13,8 @@ fn narrow<T: TryFrom<i64>>(integer: i64) -> Option<T> {
 pub trait Checked {
     /// What is read: the type itself, unless it is a marker.
     type Value;
+    /// What an error calls it, if it can have a range.
+    const NAME: &'static str = "";
     /// For a whole number, its conversion, which lets the faster readers in.
     const FROM_INTEGER: Option<Conversion<Self::Value>> = None;
     /// Reads any form of the type.
@@ -69,6 +71,7 @@ macro_rules! parsed_by_std {
     ($($Type:ty),* => $from_integer:expr) => {$(
         impl Checked for $Type {
             type Value = Self;
+            const NAME: &'static str = stringify!($Type);
             const FROM_INTEGER: Option<Conversion<Self>> = $from_integer;
             fn parse(token: &str) -> Option<Self> {
                 token.parse().ok()

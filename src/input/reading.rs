@@ -36,7 +36,10 @@ impl<'a> Input<'a> {
     }
 
     #[cold]
-    fn refuse_outside<T: Display>(&self, name: &str, start: Bound<T>, end: Bound<T>) -> Error {
+    fn refuse_outside<T>(&self, name: &str, start: Bound<T>, end: Bound<T>) -> Error
+    where
+        T: Checked + Display,
+    {
         let describe = |bound, word, beyond| match bound {
             Bound::Included(value) => format!(" {word} {value}"),
             Bound::Excluded(value) => format!(" {word} {beyond} {value}"),
@@ -46,8 +49,7 @@ impl<'a> Input<'a> {
             describe(start, "from", "above"),
             describe(end, "to", "below"),
         );
-        let kind = std::any::type_name::<T>();
-        self.refuse_token(&format!("`{name}` ({kind}{from}{to})"))
+        self.refuse_token(&format!("`{name}` ({}{from}{to})", T::NAME))
     }
 
     #[inline(always)]
