@@ -13,7 +13,7 @@ use std::path::PathBuf;
 #[derive(Parser)]
 #[command(name = "judge", version)]
 #[command(
-    after_help = "Exit status: 0 all passed; 1 a case failed, or a bundle or submission was refused; 2 wrong usage or set-up."
+    after_help = "Exit status: 0 all passed; 1 a case failed, or a bundle, download or submission was refused; 2 wrong usage or set-up."
 )]
 pub struct Cli {
     #[command(subcommand)]
@@ -38,6 +38,8 @@ pub enum Command {
     New(New),
     /// Start a solution for each problem that Competitive Companion sends
     Listen(Listen),
+    /// Start a solution with a problem's samples, or one for each task of a past AtCoder contest
+    Download(Download),
     /// Bundle, test and submit a solution, and follow its verdict
     Submit(Submit),
     /// List the judges and what they accept
@@ -248,6 +250,15 @@ pub struct New {
 }
 
 #[derive(Args)]
+pub struct Download {
+    /// A problem on Kattis, AtCoder, AOJ or Library Checker, or a contest on AtCoder
+    #[arg(value_hint = ValueHint::Url)]
+    pub url: String,
+    /// The solution that gets the samples, new or not [default: named after the problem]
+    pub name: Option<String>,
+}
+
+#[derive(Args)]
 pub struct Listen {
     /// The default is among the ports that the extension tries unasked
     #[arg(long, value_name = "P", default_value_t = 10043)]
@@ -270,6 +281,9 @@ pub struct Submit {
     /// Go on although cases fail, as where a problem has many right answers
     #[arg(long)]
     pub force: bool,
+    /// For Codeforces and CSES: let the cph-submit extension in your browser submit it
+    #[arg(long)]
+    pub browser: bool,
     /// Do not ask first
     #[arg(long)]
     pub yes: bool,

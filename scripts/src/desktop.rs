@@ -48,12 +48,10 @@ pub fn copy(text: &str) -> bool {
 
 /// Opens a web address in the browser, and says whether one was started.
 pub fn open(url: &str) -> bool {
-    let program = match () {
-        () if cfg!(target_os = "macos") => "open",
-        () if cfg!(windows) => "explorer",
-        () if is_set("DISPLAY") || is_set("WAYLAND_DISPLAY") => "xdg-open",
-        () => return false,
-    };
+    let has_display = cfg!(any(windows, target_os = "macos"))
+        || ["DISPLAY", "WAYLAND_DISPLAY", "WSL_DISTRO_NAME"]
+            .into_iter()
+            .any(is_set);
     // Not waited for: it may last as long as the browser does.
-    quiet(program).arg(url).spawn().is_ok()
+    has_display && open::that_detached(url).is_ok()
 }

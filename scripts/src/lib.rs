@@ -7,6 +7,7 @@ mod cli;
 mod commands;
 mod config;
 mod desktop;
+mod download;
 mod files;
 mod import;
 mod interrupt;
@@ -17,6 +18,7 @@ mod report;
 mod run;
 mod scratch;
 mod submit;
+mod web;
 
 pub use import::package::Library;
 

@@ -1,7 +1,7 @@
 //! `judge listen`
 
 use super::Status;
-use crate::import::{Scaffold, server};
+use crate::import::{Scaffold, companion};
 use crate::judges::Judges;
 use crate::project::Project;
 use crate::{cli, report};
@@ -11,7 +11,7 @@ pub fn run(arguments: &cli::Listen) -> Result<Status> {
     let judges = Judges::load()?;
     // A wrong folder should show now, not when the contest starts.
     Scaffold::new(&Project::here()?, "any")?;
-    let (port, problems) = server::listen(arguments.port)?;
+    let (port, problems) = companion::listen(arguments.port)?;
     report::say(format!(
         "listening for Competitive Companion on localhost:{port}; Ctrl-C ends"
     ));

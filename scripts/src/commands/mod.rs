@@ -2,6 +2,7 @@
 
 mod add;
 mod bundle;
+mod download;
 mod gate;
 mod init;
 mod judges;
@@ -36,6 +37,7 @@ pub fn run(command: Command, library: &Library) -> Result<Status> {
         Command::Bundle(arguments) => bundle::run(&arguments),
         Command::Stress(arguments) => stress::run(&arguments),
         Command::New(arguments) => new::run(&arguments),
+        Command::Download(arguments) => download::run(&arguments),
         Command::Listen(arguments) => listen::run(&arguments),
         Command::Submit(arguments) => submit::run(&arguments),
         Command::Judges => judges::run(),

@@ -9,7 +9,8 @@ use crate::judges::{Judge, Language, Protocol};
 use crate::product::{self, Options};
 use crate::project::problem::{self, Problem};
 use crate::project::{Binary, pitfalls};
-use crate::report::{self, BAD, GOOD, Refusal, grouped, printable, show};
+use crate::report::{self, BAD, GOOD, Refusal, grouped, printable, show, warn};
+use crate::submit::browser::{self, Outcome};
 use crate::submit::{self, Submission, hand_off};
 use anyhow::{Context, Result, bail, ensure};
 
@@ -18,6 +19,11 @@ pub fn run(arguments: &cli::Submit) -> Result<Status> {
     let project = surroundings.project()?;
     let binary = surroundings.solution(&arguments.name)?;
     let (judge, problem) = destination(arguments, &binary)?;
+    let host = submit::host(&judge, &problem)?;
+    let in_browser = arguments
+        .browser
+        .then(|| browser::Target::of(&judge, &problem));
+    let in_browser = in_browser.transpose()?;
     pitfalls::warn_of_unflushed_output(&binary);
     let product = product::make(project, &binary, &judge, Options::CHECKED)?;
     product.check_size(&judge)?;
@@ -33,7 +39,16 @@ pub fn run(arguments: &cli::Submit) -> Result<Status> {
         problem.id.as_deref().unwrap_or("not given"),
     );
     show(format!("judge:    {}", judge.name));
+    if let Some(host) = host {
+        show(format!("host:     {host}"));
+    }
     show(format!("problem:  {}", printable(id.as_bytes())));
+    if let Some(contest) = &problem.contest {
+        show(format!("contest:  {}", printable(contest.as_bytes())));
+    }
+    if let Some(target) = &in_browser {
+        show(format!("browser:  {}", target.page));
+    }
     show(format!("language: {}", submit::language(&judge)));
     show(format!("size:     {} bytes", grouped(source.len())));
     show(match failed {
@@ -50,6 +65,20 @@ pub fn run(arguments: &cli::Submit) -> Result<Status> {
         && !["y", "yes"].contains(&report::ask("submit? [y/N] ")?.to_lowercase().as_str())
     {
         bail!(Refusal("nothing was sent".into()));
+    }
+    if let Some(target) = in_browser {
+        match target.offer(&judge, source, product.bundle.compiler.edition) {
+            Outcome::Taken => {
+                show("cph-submit has taken it; the verdict will be in your browser");
+                return Ok(Status::Passed);
+            }
+            Outcome::Unsure(error) => bail!(Refusal(format!(
+                "the answer to cph-submit broke off ({error}). The submission may have arrived: look in your browser before you send it again."
+            ))),
+            Outcome::Withdrawn(reason) => {
+                warn(format!("{reason}. Nothing was sent: submit it by hand."))
+            }
+        }
     }
     if judge.protocol == Protocol::ByHand {
         let extension = if judge.language == Language::C {
@@ -68,6 +97,7 @@ pub fn run(arguments: &cli::Submit) -> Result<Status> {
         &judge,
         &Submission {
             problem: id,
+            contest: problem.contest.as_deref(),
             source,
         },
     )?;
@@ -97,6 +127,7 @@ fn destination(arguments: &cli::Submit, binary: &Binary) -> Result<(Judge, Probl
         problem = Problem::default();
     }
     problem.id = arguments.problem.clone().or(problem.id);
+    submit::complete(&judge, &mut problem)?;
     ensure!(
         judge.protocol == Protocol::ByHand || problem.id.is_some(),
         "which problem? Give --problem, or set `id` in {file}"

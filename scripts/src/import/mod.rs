@@ -1,9 +1,9 @@
 //! Starts a solution in a package: source file, manifest entry and test folder.
 
 pub mod companion;
+pub mod incoming;
 mod manifest;
 pub mod package;
-pub mod server;
 
 use crate::files::{self, shown};
 use crate::project::problem::{self, Problem};
@@ -62,6 +62,13 @@ impl<'a> Scaffold<'a> {
             },
             self.name
         )
+    }
+
+    fn exists(&self) -> bool {
+        let binaries = self.project.binaries();
+        binaries
+            .iter()
+            .any(|binary| binary.testdata() == self.testdata())
     }
 
     /// Why the name cannot be used, if it cannot.

@@ -1,10 +1,12 @@
 //! Judges are rows of data: the built-in ones, overridden key by key in the user's config.
 
+pub mod address;
 pub mod provided;
 
-use crate::config;
-use crate::project::problem::{Compare, Problem};
+use crate::config::{self, UserFile};
+use crate::project::problem::Compare;
 use crate::report::{alternatives, grouped};
+use address::Form;
 use anyhow::{Context, Result, anyhow};
 use cargo_metadata::Edition;
 use cargo_metadata::semver::Version;
@@ -35,12 +37,16 @@ pub struct Judge {
     pub numbers: Numbers,
     /// A problem's address on one of these, or below it, belongs to this judge.
     hosts: Vec<String>,
-    /// How such an address ends, with `{id}` and `{contest}` in their places.
-    problem_paths: Vec<String>,
+    /// The first that fits such an address counts.
+    problem_paths: Vec<Form>,
+    pub samples: Option<Samples>,
+    pub samples_address: Option<String>,
     pub protocol: Protocol,
     pub address: Option<String>,
     pub verdict_address: Option<String>,
-    pub submit_page: Option<String>,
+    submit_page: Option<String>,
+    /// Where the cph-submit extension asks.
+    pub browser_port: Option<u16>,
     /// How long to wait for one reply, and for a verdict, in seconds.
     pub reply_timeout: Option<u32>,
     pub verdict_timeout: Option<u32>,
@@ -84,6 +90,16 @@ pub enum Protocol {
     LibraryChecker,
 }
 
+/// Whose way of giving out samples it has.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Samples {
+    Aoj,
+    Atcoder,
+    Kattis,
+    LibraryChecker,
+}
+
 impl Judge {
     /// No judge in particular: Rust without crates, of any size.
     pub fn plain() -> Self {
@@ -115,10 +131,6 @@ impl Judge {
     pub fn rustc_version(&self) -> Option<Version> {
         let text = self.rustc.as_ref()?;
         text.parse().or_else(|_| format!("{text}.0").parse()).ok()
-    }
-
-    pub fn front_page(&self) -> Option<String> {
-        self.hosts.first().map(|host| format!("https://{host}/"))
     }
 
     /// Such as "65,536 characters".
@@ -160,8 +172,11 @@ pub struct Judges(Vec<Judge>);
 
 impl Judges {
     pub fn load() -> Result<Self> {
+        Self::overridden_by(config::read("config.toml")?)
+    }
+
+    fn overridden_by(own: Option<UserFile>) -> Result<Self> {
         let mut table: Table = toml_edit::de::from_str(include_str!("../judges.toml"))?;
-        let own = config::read("config.toml")?;
         let in_config = || {
             own.as_ref()
                 .map_or(String::new(), |file| format!("in {}", file.path.display()))
@@ -199,48 +214,4 @@ impl Judges {
             .find(|judge| judge.name.eq_ignore_ascii_case(name));
         found.ok_or_else(|| anyhow!("no judge is called `{name}`; {}", alternatives(name, names)))
     }
-
-    /// What a problem's address says about it.
-    pub fn problem_at(&self, url: &str) -> Problem {
-        let mut problem = Problem {
-            url: Some(url.into()),
-            ..Problem::default()
-        };
-        let Ok(url) = url.parse::<ureq::http::Uri>() else {
-            return problem;
-        };
-        let host = url.host().unwrap_or_default().to_lowercase();
-        let serves = |known: &String| host == *known || host.ends_with(&format!(".{known}"));
-        if let Some(judge) = self.0.iter().find(|judge| judge.hosts.iter().any(serves)) {
-            problem.judge = Some(judge.name.clone());
-            let mut found = judge
-                .problem_paths
-                .iter()
-                .find_map(|pattern| captures(pattern, url.path()))
-                .unwrap_or_default();
-            (problem.id, problem.contest) = (found.remove("id"), found.remove("contest"));
-        }
-        problem
-    }
-}
-
-/// What stands in the `{name}` places, if `path` ends in `pattern`.
-fn captures<'a>(pattern: &'a str, path: &str) -> Option<BTreeMap<&'a str, String>> {
-    let mut segments = path.trim_end_matches('/').rsplit('/');
-    let mut found = BTreeMap::new();
-    for wanted in pattern.rsplit('/') {
-        let segment = segments.next()?;
-        match wanted
-            .split_once('{')
-            .and_then(|(before, rest)| Some((before, rest.split_once('}')?)))
-        {
-            Some((before, (name, after))) => drop(found.insert(
-                name,
-                segment.strip_prefix(before)?.strip_suffix(after)?.into(),
-            )),
-            None if wanted == segment => {}
-            None => return None,
-        }
-    }
-    Some(found)
 }

@@ -4,6 +4,7 @@ use crate::files;
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Deserializer, Serialize};
 use std::path::Path;
+use toml_edit::DocumentMut;
 
 pub const FILE_NAME: &str = "problem.toml";
 
@@ -97,6 +98,21 @@ impl Problem {
             .map(parse)
             .transpose()
             .with_context(|| format!("in {}", files::shown(&path)))
+    }
+
+    /// Gives the folder's file the keys that it lacks. Its own stay, but for a `judge` that was
+    /// only the package's default.
+    pub fn add_to(&self, folder: &Path) -> Result<()> {
+        let path = folder.join(FILE_NAME);
+        let mut stored: DocumentMut = files::read_settings(&path)?.unwrap_or_default().parse()?;
+        let is_default = !stored.contains_key("id") && !stored.contains_key("url");
+        for (key, value) in toml_edit::ser::to_document(self)?.iter() {
+            if !stored.contains_key(key) || key == "judge" && is_default {
+                stored[key] = value.clone();
+            }
+        }
+        std::fs::create_dir_all(folder)?;
+        files::replace(&path, stored.to_string().as_bytes())
     }
 }
 

@@ -1,6 +1,5 @@
 //! For judges with a CAPTCHA or a bot check: gets everything ready, and lets the person submit.
 
-use super::path_segment;
 use crate::desktop;
 use crate::files;
 use crate::judges::Judge;
@@ -32,15 +31,10 @@ pub fn hand_off(judge: &Judge, problem: &Problem, source: &str, file: &Path) -> 
 
 /// The submit page if all its parts are known, else the problem's page.
 fn page(judge: &Judge, problem: &Problem) -> Option<String> {
-    let mut page = judge.submit_page.clone();
-    for (place, value) in [("{id}", &problem.id), ("{contest}", &problem.contest)] {
-        if let Some(value) = value {
-            page = page.map(|page| page.replace(place, &path_segment(value)));
-        }
-    }
     // Anything else, handed to the desktop, could be a local file or a flag.
     let is_web = |page: &String| page.starts_with("https://") || page.starts_with("http://");
-    page.filter(|page| !page.contains('{'))
+    judge
+        .submit_page(problem)
         .or(problem.url.clone())
         .filter(is_web)
         .or_else(|| judge.front_page())

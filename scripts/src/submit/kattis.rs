@@ -1,16 +1,21 @@
 //! Kattis, by the protocol of its official client.
 
-use super::credentials::{Account, Secret};
-use super::http::{Post, Session};
-use super::url::Url;
-use super::{Client, Final, NotSent, State, Submission, html, number_after};
+use super::credentials::Account;
+use super::{Client, Final, NotSent, State, Submission, number_after, post_once};
 use crate::files;
 use crate::judges::Judge;
-use anyhow::{Context, Result, anyhow, ensure};
+use crate::project::problem::Problem;
+use crate::report::Refusal;
+use crate::web::html::Document;
+use crate::web::http::{Post, Session};
+use crate::web::secret::Secret;
+use crate::web::url::Url;
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use configparser::ini::Ini;
 use serde::Deserialize;
 use std::path::PathBuf;
-use ureq::http::StatusCode;
+use ureq::http::{StatusCode, Uri};
+use ureq::unversioned::multipart::{Form, Part};
 
 /// What the official client sends. Whether the server needs it is not known.
 const USER_AGENT: &str = "kattis-cli-submit";
@@ -28,32 +33,60 @@ pub struct Kattis {
 impl Kattis {
     pub fn new(judge: &Judge) -> Result<Self> {
         let settings = read_kattisrc()?;
-        let setting = |section, key| settings.get(section, key).filter(|value| !value.is_empty());
-        let url = |key, path: &str| match (
-            &judge.address,
-            setting("kattis", key),
-            setting("kattis", "hostname"),
-        ) {
-            (Some(address), ..) => Url::parse(address)?.and(path),
-            (None, Some(url), _) => Url::parse(&url),
-            (None, None, host) => {
-                let host = host.context("there is no usable ~/.kattisrc: download yours from https://open.kattis.com/download/kattisrc")?;
-                Url::parse(&format!("https://{host}{path}"))
-            }
+        let url = |key, path| {
+            endpoint(judge, &settings, key, path)?.context("there is no usable ~/.kattisrc: download yours from https://open.kattis.com/download/kattisrc")
         };
         let issued = Account {
-            username: setting("user", "username"),
-            password: setting("user", "password").map(Secret::from),
-            token: setting("user", "token").map(Secret::from),
+            username: setting(&settings, "user", "username"),
+            password: setting(&settings, "user", "password").map(Secret::from),
+            token: setting(&settings, "user", "token").map(Secret::from),
         };
         Ok(Self {
             login: url("loginurl", "/login")?,
             submit: url("submissionurl", "/submit")?,
             submissions: url("submissionsurl", "/submissions")?,
             account: Account::stored(judge)?.or(issued).completed(judge)?,
-            session: Session::new(judge, USER_AGENT),
+            session: Session::new(judge, USER_AGENT)?,
         })
     }
+}
+
+/// Each Kattis host has its own accounts and problems, so an id may mean another problem elsewhere.
+pub fn host(judge: &Judge, problem: &Problem) -> Result<Option<String>> {
+    let settings = read_kattisrc()?;
+    let Some(submit) = endpoint(judge, &settings, "submissionurl", "/submit")? else {
+        return Ok(None);
+    };
+    let ours = submit.host();
+    let named = setting(&settings, "kattis", "hostname").unwrap_or_default();
+    let uri = problem.url.as_ref().and_then(|url| url.parse::<Uri>().ok());
+    if let Some(theirs) = uri.as_ref().and_then(Uri::host)
+        && ![&ours, &named]
+            .iter()
+            .any(|it| it.eq_ignore_ascii_case(theirs))
+    {
+        bail!(Refusal(format!(
+            "the problem is on {theirs}, but your account is on {ours}, so nothing was sent. \
+             Save https://{theirs}/download/kattisrc as ~/.kattisrc, or change `url` in problem.toml"
+        )));
+    }
+    Ok(Some(ours))
+}
+
+fn setting(settings: &Ini, section: &str, key: &str) -> Option<String> {
+    settings.get(section, key).filter(|value| !value.is_empty())
+}
+
+/// `None` if nothing names a host.
+fn endpoint(judge: &Judge, settings: &Ini, key: &str, path: &str) -> Result<Option<Url>> {
+    let in_config = judge
+        .address
+        .as_deref()
+        .map(|it| it.trim_end_matches('/').to_owned() + path);
+    let by_host =
+        setting(settings, "kattis", "hostname").map(|host| format!("https://{host}{path}"));
+    let url = in_config.or(setting(settings, "kattis", key)).or(by_host);
+    url.as_deref().map(Url::parse).transpose()
 }
 
 /// The system's file, overridden by the user's. One in a package is never read.
@@ -105,23 +138,15 @@ impl Client for Kattis {
     }
 
     fn send(&mut self, submission: &Submission) -> Result<u64, NotSent> {
-        let fields = [
-            ("submit", "true"),
-            ("submit_ctr", "2"),
-            ("script", "true"),
-            ("language", "Rust"),
-            ("problem", submission.problem),
-        ];
-        let reply = self
-            .session
-            .submit(&self.submit, multipart(&fields, submission.source))?;
-        match number_after(&html::text(&reply.body), "Submission ID:") {
+        let form = form(submission).map_err(|error| NotSent::Refused(error.to_string()))?;
+        let reply = post_once(&mut self.session, &self.submit, form)?;
+        match number_after(&reply.words(), "Submission ID:") {
             Some(id) if reply.status.is_success() => Ok(id),
             // A rate limit or an unknown problem comes as plain text with status 200.
-            _ if reply.status == StatusCode::OK && !reply.body.trim().is_empty() => {
+            _ if reply.status == StatusCode::OK && !reply.body.trim_ascii().is_empty() => {
                 Err(NotSent::Refused(reply.summary()))
             }
-            _ => Err(reply.unrecognised()),
+            _ => Err(NotSent::unrecognised(&reply)),
         }
     }
 
@@ -131,13 +156,13 @@ impl Client for Kattis {
             .get(&self.submissions.and(&format!("/{id}?json"))?)?
             .json()?;
         let (row, done) = (
-            status.row_html.unwrap_or_default(),
+            Document::parse(&status.row_html.unwrap_or_default()),
             status.testcase_index.unwrap_or(0),
         );
         // One icon for each case, and one more.
-        let cases = html::document(&row)
-            .tags
-            .iter()
+        let cases = row
+            .content()
+            .tags()
             .filter(|tag| tag.is("i"))
             .count()
             .saturating_sub(1);
@@ -149,7 +174,8 @@ impl Client for Kattis {
             return Ok(State::Pending(verdict));
         }
         let cell = |kind: &str| {
-            html::find(&row, |tag| tag.attribute("data-type") == kind)
+            row.content()
+                .find(|tag| tag.attribute("data-type") == kind)
                 .map(|cell| cell.words())
                 .unwrap_or_default()
         };
@@ -160,10 +186,9 @@ impl Client for Kattis {
                 .map(|score| format!(" {}", &summary[score..])),
         );
         verdict.extend((!time.is_empty()).then(|| format!(", {time}")));
-        let compiler = html::find(&status.feedback_html.unwrap_or_default(), |tag| {
-            tag.is("pre")
-        });
-        verdict.extend(compiler.map(|output| format!("\n{}", output.text.trim_end())));
+        let feedback = Document::parse(&status.feedback_html.unwrap_or_default());
+        let compiler = feedback.content().find(|tag| tag.is("pre"));
+        verdict.extend(compiler.map(|output| format!("\n{}", output.text().trim_end())));
         Ok(State::Final(Final {
             accepted: status.status_id == ACCEPTED,
             verdict,
@@ -199,27 +224,16 @@ fn name_of(status: u32) -> String {
     })
 }
 
-fn multipart(fields: &[(&str, &str)], source: &str) -> Post {
-    let mut boundaries = (0u64..).map(|number| format!("ojkit-boundary-{number:016}"));
-    let is_unused = |boundary: &String| {
-        !source.contains(boundary) && fields.iter().all(|(_, value)| !value.contains(boundary))
-    };
-    let boundary = boundaries.find(is_unused).expect("numbers never run out");
-    let part = |headers: &str, content: &str| {
-        format!("--{boundary}\r\nContent-Disposition: form-data; {headers}\r\n\r\n{content}\r\n")
-    };
-    let mut body: String = fields
-        .iter()
-        .map(|(name, value)| part(&format!("name=\"{name}\""), value))
-        .collect();
-    body += &part(
-        "name=\"sub_file[]\"; filename=\"main.rs\"\r\nContent-Type: application/octet-stream",
-        source,
-    );
-    body += &format!("--{boundary}--\r\n");
-    Post {
-        content_type: format!("multipart/form-data; boundary={boundary}"),
-        body: body.into(),
-        headers: Vec::new(),
+fn form(submission: &Submission) -> Result<Post> {
+    let mut form = Form::new()
+        .text("submit", "true")
+        .text("submit_ctr", "2")
+        .text("script", "true")
+        .text("language", "Rust")
+        .text("problem", submission.problem);
+    if let Some(contest) = submission.contest {
+        form = form.text("contest", contest);
     }
+    let file = Part::bytes(submission.source.as_bytes()).file_name("main.rs");
+    Post::multipart(form.part("sub_file[]", file.mime_str("application/octet-stream")?))
 }

@@ -1,14 +1,15 @@
 //! Library Checker, by its published API.
 
-use super::credentials::{Account, Secret};
-use super::http::{Post, Session};
-use super::url::Url;
-use super::{Client, Final, NotSent, State, Submission, USER_AGENT};
+use super::credentials::Account;
+use super::{Client, Final, NotSent, State, Submission, post_once};
 use crate::judges::Judge;
-use anyhow::Result;
+use crate::report::say;
+use crate::web::http::{Post, Session};
+use crate::web::url::Url;
+use crate::web::{USER_AGENT, for_display};
+use anyhow::{Context, Result};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Deserialize;
-use ureq::http::header::AUTHORIZATION;
 
 const SITE: &str = "https://judge.yosupo.jp";
 
@@ -16,20 +17,31 @@ pub struct LibraryChecker {
     session: Session,
     api: Url,
     submit: Url,
-    /// Without one, the submission is anonymous.
-    token: Option<Secret>,
 }
 
 impl LibraryChecker {
     pub fn new(judge: &Judge) -> Result<Self> {
         let api = Url::configured(&judge.address, "address")?;
+        let mut session = Session::new(judge, USER_AGENT)?;
+        // Without one, the submission is anonymous.
+        let token = Account::stored(judge)?.token;
+        session.authorization = token.map(|token| format!("Bearer {}", token.expose()));
         Ok(Self {
-            session: Session::new(judge, USER_AGENT),
+            session,
             submit: api.and("/submit")?,
             api,
-            token: Account::stored(judge)?.token,
         })
     }
+}
+
+#[derive(Deserialize)]
+struct Login {
+    user: Option<User>,
+}
+
+#[derive(Deserialize)]
+struct User {
+    name: String,
 }
 
 #[derive(Deserialize)]
@@ -52,29 +64,28 @@ struct Overview {
 }
 
 impl Client for LibraryChecker {
+    /// A stale token is not refused: it would make the submission anonymous.
     fn log_in(&mut self) -> Result<()> {
+        if self.session.authorization.is_some() {
+            let login: Login = self
+                .session
+                .get(&self.api.and("/auth/current_user")?)?
+                .json()?;
+            let user = login.user.context(
+                "the token is stale, as each is after about an hour; renew it, or remove it to submit anonymously",
+            )?;
+            say(for_display(&format!("logged in as {}", user.name)));
+        }
         Ok(())
     }
 
     fn send(&mut self, submission: &Submission) -> Result<u64, NotSent> {
         let body = serde_json::json!({ "problem": submission.problem, "source": submission.source, "lang": "rust" });
-        let headers = self
-            .token
-            .iter()
-            .map(|token| (AUTHORIZATION, format!("Bearer {}", token.expose())))
-            .collect();
-        let reply = self.session.submit(
-            &self.submit,
-            Post {
-                content_type: "application/json".into(),
-                body: body.to_string().into(),
-                headers,
-            },
-        )?;
+        let reply = post_once(&mut self.session, &self.submit, Post::json(&body))?;
         reply
             .json()
             .map(|Receipt { id }| id)
-            .map_err(|_| reply.unrecognised())
+            .map_err(|_| NotSent::unrecognised(&reply))
     }
 
     fn poll(&mut self, id: u64) -> Result<State> {

@@ -1,20 +1,22 @@
 //! Sends a solution to a judge, once, and follows its verdict.
 
+pub mod browser;
 mod credentials;
 pub mod hand_off;
-mod html;
-mod http;
 mod kattis;
 mod library_checker;
-mod url;
 mod uva;
 
 use crate::judges::{Judge, Language, Protocol};
-use crate::report::{Refusal, note, printable, say};
+use crate::project::problem::Problem;
+use crate::report::{Refusal, note, say};
+use crate::web::for_display;
+use crate::web::http::{Post, Reply, Session};
+use crate::web::url::Url;
 use anyhow::{Result, bail};
 use std::time::{Duration, Instant};
+use ureq::http::StatusCode;
 
-const USER_AGENT: &str = concat!("ojkit/", env!("CARGO_PKG_VERSION"));
 const FIRST_PAUSE: Duration = Duration::from_millis(500);
 const LONGEST_PAUSE: Duration = Duration::from_secs(5);
 const MAX_ERRORS_IN_A_ROW: u32 = 8;
@@ -22,6 +24,7 @@ const USUAL_VERDICT_TIMEOUT: u32 = 600;
 
 pub struct Submission<'a> {
     pub problem: &'a str,
+    pub contest: Option<&'a str>,
     pub source: &'a str,
 }
 
@@ -46,6 +49,25 @@ enum NotSent {
     Untraceable,
 }
 
+impl NotSent {
+    /// What a reply to a submission means when the protocol does not recognise it.
+    fn unrecognised(reply: &Reply) -> Self {
+        if reply.status.is_client_error() && reply.status != StatusCode::REQUEST_TIMEOUT {
+            return Self::Refused(reply.summary());
+        }
+        Self::Unknown(format!("the judge replied: {}", reply.summary()))
+    }
+}
+
+/// Posts a submission, and tells a request that never left from one that may have arrived.
+fn post_once(session: &mut Session, url: &Url, mut post: Post) -> Result<Reply, NotSent> {
+    let reply = session.exchange(url, Some(&mut post));
+    reply.map_err(|error| match post.has_left() {
+        true => NotSent::Unknown(format!("no reply came ({error})")),
+        false => NotSent::Refused(format!("cannot connect ({error}), so nothing was sent")),
+    })
+}
+
 /// One judge's protocol.
 trait Client {
     fn log_in(&mut self) -> Result<()>;
@@ -61,6 +83,33 @@ pub fn language(judge: &Judge) -> &'static str {
         Language::Rust => "Rust",
         Language::C => "C++11 (generated from Rust)",
     }
+}
+
+/// The host that would get a submission, on a judge with several. Refuses another host's problem.
+pub fn host(judge: &Judge, problem: &Problem) -> Result<Option<String>> {
+    match judge.protocol {
+        Protocol::Kattis => kattis::host(judge, problem),
+        _ => Ok(None),
+    }
+}
+
+/// Gives a problem the id and the contest that its address implies, where it lacks them.
+pub fn complete(judge: &Judge, problem: &mut Problem) -> Result<()> {
+    let Some(address) = problem.url.as_ref().and_then(|url| judge.address_of(url)) else {
+        return Ok(());
+    };
+    problem.contest = problem.contest.take().or(address.place("contest"));
+    problem.id = problem.id.take().or(address.place("id"));
+    if let (None, Some(internal)) = (&problem.id, address.place("internal_id")) {
+        let number = uva::public_number(judge, &internal).map_err(|error| {
+            let cause = for_display(&format!("{error:#}"));
+            Refusal(format!(
+                "cannot learn the problem's number from uHunt: {cause}\nGive it with --problem."
+            ))
+        })?;
+        problem.id = Some(number.to_string());
+    }
+    Ok(())
 }
 
 pub fn submit(judge: &Judge, submission: &Submission) -> Result<Final> {
@@ -126,11 +175,6 @@ fn follow(client: &mut dyn Client, id: u64, patience: Duration) -> Result<Final>
     bail!("there is no verdict after {} s", patience.as_secs())
 }
 
-/// A server's words may hold control characters, or echo a password.
-fn for_display(message: &str) -> String {
-    printable(credentials::redact(message).as_bytes())
-}
-
 /// The number that follows `label` in `text`.
 fn number_after(text: &str, label: &str) -> Option<u64> {
     let (_, rest) = text.split_once(label)?;
@@ -139,11 +183,4 @@ fn number_after(text: &str, label: &str) -> Option<u64> {
         .next()?
         .parse()
         .ok()
-}
-
-/// Any text as one part of an address.
-fn path_segment(text: &str) -> String {
-    form_urlencoded::byte_serialize(text.as_bytes())
-        .collect::<String>()
-        .replace('+', "%20")
 }

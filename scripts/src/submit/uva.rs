@@ -1,10 +1,13 @@
 //! UVa: its login and submit forms, and the verdict from uHunt.
 
-use super::credentials::{Account, Secret};
-use super::http::{Post, Reply, Session};
-use super::url::Url;
-use super::{Client, Final, NotSent, State, Submission, USER_AGENT, html, number_after};
+use super::credentials::Account;
+use super::{Client, Final, NotSent, State, Submission, number_after, post_once};
 use crate::judges::Judge;
+use crate::web::html::{Content, Document, Tag};
+use crate::web::http::{Post, Reply, Session};
+use crate::web::secret::Secret;
+use crate::web::url::Url;
+use crate::web::{USER_AGENT, path_segment};
 use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 use ureq::http::header::REFERER;
@@ -38,17 +41,16 @@ impl Uva {
                 ..Account::stored(judge)?
             }
             .completed(judge)?,
-            session: Session::new(judge, USER_AGENT),
+            session: Session::new(judge, USER_AGENT)?,
             user_id: None,
         })
     }
 
     fn user_id(&mut self) -> Result<u64> {
         if self.user_id.is_none() {
-            let url = self.uhunt.and(&format!(
-                "/uname2uid/{}",
-                super::path_segment(self.account.name())
-            ))?;
+            let url = self
+                .uhunt
+                .and(&format!("/uname2uid/{}", path_segment(self.account.name())))?;
             self.user_id = Some(self.session.get(&url)?.json()?).filter(|&id| id != 0);
         }
         self.user_id
@@ -56,10 +58,23 @@ impl Uva {
     }
 }
 
-fn login_form(page: &Reply) -> Option<html::Element> {
-    html::find(&page.body, |tag| {
-        tag.is("form") && tag.attribute("id") == "mod_loginform"
-    })
+/// The number that a problem is submitted under, from the one in its page's address.
+pub fn public_number(judge: &Judge, internal: &str) -> Result<u32> {
+    #[derive(Deserialize)]
+    struct Entry {
+        num: Option<u32>,
+    }
+    let uhunt = Url::configured(&judge.verdict_address, "verdict_address")?;
+    let url = uhunt.and(&format!("/p/id/{}", path_segment(internal)))?;
+    let entry: Entry = Session::new(judge, USER_AGENT)?.get(&url)?.json()?;
+    entry
+        .num
+        .with_context(|| format!("it knows no problem with the internal id {internal}"))
+}
+
+fn login_form(page: &Document) -> Option<Content<'_>> {
+    page.content()
+        .find(|tag| tag.is("form") && tag.attribute("id") == "mod_loginform")
 }
 
 /// What the site has to say: in the address that it redirects to, or in a box on the page.
@@ -71,14 +86,10 @@ fn message(reply: &Reply) -> Option<String> {
         .unwrap_or_default()
         .1;
     let in_address = form_urlencoded::parse(query.as_bytes()).find(|(key, _)| key == "mosmsg");
-    let is_box = |tag: &html::Tag| {
-        tag.attribute("class")
-            .split(' ')
-            .any(|class| ["message", "error"].contains(&class))
-    };
+    let is_box = |tag: &Tag| tag.has_class("message") || tag.has_class("error");
     in_address
         .map(|(_, text)| text.into_owned())
-        .or_else(|| Some(html::find(&reply.body, is_box)?.words()))
+        .or_else(|| Some(reply.page().content().find(is_box)?.words()))
 }
 
 #[derive(Deserialize)]
@@ -90,11 +101,11 @@ struct Submissions {
 impl Client for Uva {
     fn log_in(&mut self) -> Result<()> {
         let front = self.session.get(&self.site)?;
-        let form = login_form(&front)
+        let document = front.page();
+        let form = login_form(&document)
             .with_context(|| format!("its front page has no login form: {}", front.summary()))?;
         let hidden = form
-            .tags
-            .iter()
+            .tags()
             .filter(|tag| tag.is("input") && tag.attribute("type").eq_ignore_ascii_case("hidden"));
         let hidden: Vec<_> = hidden
             .map(|tag| (tag.attribute("name"), tag.attribute("value")))
@@ -115,8 +126,8 @@ impl Client for Uva {
             Post::form(fields).with(REFERER, self.site.to_string()),
         )?;
         // A refusal has status 200 too.
-        ensure!(!page.body.contains(BAD_LOGIN), "{BAD_LOGIN}");
-        if login_form(&page).is_some() {
+        ensure!(!page.text().contains(BAD_LOGIN), "{BAD_LOGIN}");
+        if login_form(&page.page()).is_some() {
             bail!(
                 "{}",
                 message(&page).unwrap_or(
@@ -125,7 +136,7 @@ impl Client for Uva {
             );
         }
         ensure!(
-            page.status.is_success() && page.body.to_lowercase().contains("logout"),
+            page.status.is_success() && page.text().to_lowercase().contains("logout"),
             "{}",
             page.summary()
         );
@@ -147,29 +158,27 @@ impl Client for Uva {
             .save_submission
             .to_string()
             .replace("save_submission", "submit_problem");
-        let mut reply = self
-            .session
-            .submit(&self.save_submission, form.with(REFERER, referer))?;
+        let mut reply = post_once(
+            &mut self.session,
+            &self.save_submission,
+            form.with(REFERER, referer),
+        )?;
         if message(&reply).is_none() {
             reply = self.session.follow(reply).map_err(|error| {
                 NotSent::Unknown(format!("the judge's reply is unclear: {error:#}"))
             })?;
         }
         let words = message(&reply).filter(|words| !words.is_empty());
-        let all_words = format!(
-            "{} {}",
-            words.as_deref().unwrap_or_default(),
-            html::text(&reply.body)
-        );
+        let all_words = format!("{} {}", words.as_deref().unwrap_or_default(), reply.words());
         match words {
             _ if all_words.contains("Submission received") => {
                 number_after(&all_words, RECEIVED).ok_or(NotSent::Untraceable)
             }
             Some(words) if !reply.status.is_server_error() => Err(NotSent::Refused(words)),
-            _ if login_form(&reply).is_some() => {
+            _ if login_form(&reply.page()).is_some() => {
                 Err(NotSent::Refused("the session has lapsed".into()))
             }
-            _ => Err(reply.unrecognised()),
+            _ => Err(NotSent::unrecognised(&reply)),
         }
     }
 

@@ -4,6 +4,7 @@
 #![allow(dead_code)]
 
 pub mod listener;
+pub mod stand_in;
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -30,21 +30,21 @@ pub enum Reply {
     With {
         status: u16,
         header: String,
-        body: String,
+        body: Vec<u8>,
     },
     Drop,
     Hang,
 }
 
-pub fn reply(status: u16, body: &str) -> Reply {
+pub fn reply(status: u16, body: impl AsRef<[u8]>) -> Reply {
     reply_with(status, "Server: stand-in", body)
 }
 
-pub fn reply_with(status: u16, header: &str, body: &str) -> Reply {
+pub fn reply_with(status: u16, header: &str, body: impl AsRef<[u8]>) -> Reply {
     Reply::With {
         status,
         header: header.into(),
-        body: body.into(),
+        body: body.as_ref().into(),
     }
 }
 
@@ -63,17 +63,28 @@ pub struct StandIn {
 }
 
 impl StandIn {
-    pub fn start(mut answer: impl FnMut(&Request) -> Reply + Send + 'static) -> Self {
+    pub fn start(answer: impl FnMut(&Request) -> Reply + Send + 'static) -> Self {
+        Self::behind("http", |stream| stream, answer)
+    }
+
+    /// `wrap` may put a layer, such as TLS, on each connection.
+    pub fn behind<S: Read + Write>(
+        scheme: &str,
+        wrap: impl Fn(TcpStream) -> S + Send + 'static,
+        mut answer: impl FnMut(&Request) -> Reply + Send + 'static,
+    ) -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let (address, requests) = (
-            format!("http://{}", listener.local_addr().unwrap()),
+            format!("{scheme}://{}", listener.local_addr().unwrap()),
             Arc::new(Mutex::new(Vec::new())),
         );
         let log = requests.clone();
         std::thread::spawn(move || {
             let mut held = Vec::new();
-            for mut stream in listener.incoming().flatten() {
-                let request = read(&stream);
+            for mut stream in listener.incoming().flatten().map(wrap) {
+                let Some(request) = read(&mut stream) else {
+                    continue;
+                };
                 log.lock().unwrap().push(request.clone());
                 match answer(&request) {
                     Reply::With {
@@ -81,12 +92,12 @@ impl StandIn {
                         header,
                         body,
                     } => {
-                        write!(
-                            stream,
-                            "HTTP/1.1 {status} X\r\n{header}\r\nContent-Length: {}\r\n\r\n{body}",
-                            body.len()
-                        )
-                        .unwrap();
+                        let length = body.len();
+                        let head = format!(
+                            "HTTP/1.1 {status} X\r\n{header}\r\nContent-Length: {length}\r\n\r\n"
+                        );
+                        // The client hangs up on a reply that is too long.
+                        let _ = stream.write_all(&[head.as_bytes(), &body].concat());
                     }
                     Reply::Hang => held.push(stream),
                     Reply::Drop => {}
@@ -108,14 +119,15 @@ impl StandIn {
     }
 }
 
-fn read(stream: &TcpStream) -> Request {
+/// `None` if the client gives up first.
+pub fn read(stream: impl Read) -> Option<Request> {
     let mut reader = BufReader::new(stream);
     let mut lines = reader
         .by_ref()
         .lines()
-        .map(Result::unwrap)
+        .map_while(Result::ok)
         .take_while(|line| !line.is_empty());
-    let line = lines.next().unwrap().trim_end_matches(" HTTP/1.1").into();
+    let line = lines.next()?.trim_end_matches(" HTTP/1.1").into();
     let header = |line: String| {
         line.split_once(": ")
             .map(|(name, value)| (name.to_lowercase(), value.into()))
@@ -128,6 +140,6 @@ fn read(stream: &TcpStream) -> Request {
     reader
         .take(request.header("content-length").parse().unwrap_or(0))
         .read_to_string(&mut request.body)
-        .unwrap();
-    request
+        .ok()?;
+    Some(request)
 }

@@ -1,5 +1,5 @@
 use crate::common::Sandbox;
-use crate::stand_in::{Reply, StandIn, in_turn, reply, reply_with};
+use crate::common::stand_in::{Reply, StandIn, in_turn, reply, reply_with};
 use crate::{PASSWORD, solution};
 use serde_json::json;
 
@@ -215,4 +215,29 @@ fn no_file_in_the_package_can_set_the_address() {
         .exits(2)
         .says("unknown field `address`");
     assert!(server.received("").is_empty());
+}
+
+#[test]
+fn a_problem_goes_only_to_its_own_host_and_with_its_contest() {
+    let (sandbox, server) = kattis(received(), vec![status(16)]);
+    let submit_from = |host: &str| {
+        let url = format!("https://{host}/contests/final/problems/hello");
+        let problem = format!("judge = \"kattis\"\nurl = \"{url}\"");
+        sandbox
+            .write("testdata/app/problem.toml", problem)
+            .judge("submit app --yes")
+    };
+    sandbox.configure("config.toml", "[judges.kattis]\nhosts = [\"invalid\"]");
+    submit_from("other.invalid")
+        .exits(1)
+        .says("the problem is on other.invalid, but your account is on 127.0.0.1");
+    assert!(server.received("").is_empty());
+
+    submit_from("Kattis.invalid")
+        .exits(0)
+        .says("host:     127.0.0.1")
+        .says("contest:  final");
+    let sent = &server.received("POST /submit")[0].body;
+    assert!(sent.contains("name=\"contest\"\r\n\r\nfinal\r\n"), "{sent}");
+    assert!(sent.contains("name=\"problem\"\r\n\r\nhello\r\n"), "{sent}");
 }

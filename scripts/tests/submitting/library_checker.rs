@@ -1,6 +1,6 @@
 use crate::common::Sandbox;
+use crate::common::stand_in::{Reply, StandIn, in_turn, reply};
 use crate::solution;
-use crate::stand_in::{Reply, StandIn, in_turn, reply};
 use serde_json::{Value, json};
 
 fn status(status: &str) -> Reply {
@@ -16,6 +16,10 @@ fn library_checker(on_poll: Vec<Reply>) -> (Sandbox, StandIn) {
     let server = StandIn::start(move |request| match request.line.as_str() {
         "POST /submit" if request.body.contains(r#""problem":"123""#) => reply(200, r#"{"id": 4}"#),
         "POST /submit" => reply(400, r#"{"message": "unknown problem"}"#),
+        "GET /auth/current_user" => match request.header("authorization") {
+            "Bearer abc" => reply(200, r#"{"user": {"name": "me"}}"#),
+            _ => reply(200, "{}"),
+        },
         "GET /submissions/4" => on_poll(),
         _ => reply(404, ""),
     });
@@ -39,6 +43,7 @@ fn accepted_after_the_question_is_answered() {
         .output();
     crate::common::Run::from(output.unwrap())
         .exits(0)
+        .says("logged in as me")
         .says("1/20")
         .says("AC, 12 ms");
     let [sent] = &server.received("POST")[..] else {
@@ -69,4 +74,19 @@ fn failures() {
         .judge("submit app --yes --judge kattis")
         .exits(2)
         .says("which problem?");
+}
+
+#[test]
+fn a_stale_token_does_not_submit_anonymously() {
+    let (sandbox, server) = library_checker(vec![status("AC")]);
+    sandbox
+        .configure(
+            "credentials.toml",
+            "[library-checker]\ntoken = \"old-s3cret\"",
+        )
+        .judge("submit app --yes")
+        .exits(1)
+        .says("the token is stale")
+        .never_says("s3cret");
+    assert!(server.received("POST").is_empty());
 }

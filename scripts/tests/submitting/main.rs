@@ -3,10 +3,11 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod browser;
 mod by_hand;
+mod connection;
 mod kattis;
 mod library_checker;
-mod stand_in;
 mod uva;
 
 use common::Sandbox;

@@ -1,7 +1,7 @@
 #![cfg(all(target_os = "linux", target_arch = "x86_64"))]
 
+use crate::common::stand_in::{Reply, StandIn, in_turn, reply, reply_with};
 use crate::common::{Run, Sandbox};
-use crate::stand_in::{Reply, StandIn, in_turn, reply, reply_with};
 use crate::{PASSWORD, solution};
 
 const LOGIN_FORM: &str = r#"<form id="search"><input type="hidden" name="foreign" value="1"></form>
@@ -55,6 +55,8 @@ fn uva(on_submit: Reply, on_poll: Vec<Reply>) -> (Sandbox, StandIn, StandIn) {
     let mut on_poll = in_turn(on_poll);
     let uhunt = StandIn::start(move |request| match request.line.as_str() {
         "GET /api/uname2uid/me" => reply(200, "9"),
+        "GET /api/p/id/1119" => reply(200, r#"{"pid": 1119, "num": 10178}"#),
+        "GET /api/p/id/5" => reply(200, "{}"),
         "GET /api/subs-user/9/76" => on_poll(),
         _ => reply(404, ""),
     });
@@ -148,4 +150,23 @@ fn account_problems_are_explained_without_the_password() {
         .exits(2)
         .says("OJKIT_UVA_PASSWORD");
     assert!(site.received("save_submission").is_empty());
+}
+
+#[test]
+fn the_id_in_a_pages_address_is_never_sent_as_the_number() {
+    let (sandbox, site, _uhunt) = uva(message("Submission received with ID 77"), vec![row(90)]);
+    let submit = |name: &str, internal: u32| {
+        let page = "https://onlinejudge.org/index.php?option=com_onlinejudge&page=show_problem";
+        sandbox
+            .judge(&format!("new {name} --url {page}&problem={internal}"))
+            .exits(0);
+        sandbox.judge(&format!("submit {name} --yes"))
+    };
+    submit("unknown", 5).exits(1).says("Give it with --problem");
+    assert!(site.received("").is_empty());
+    submit("faces", 1119).exits(0).says("problem:  10178");
+    assert_eq!(
+        site.received("save_submission")[0].form()["localid"],
+        "10178"
+    );
 }

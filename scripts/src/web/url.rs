@@ -37,6 +37,15 @@ impl Url {
         )
     }
 
+    /// The front page of the host in any address, by HTTPS unless it is this machine.
+    pub fn on_host_of(uri: &Uri) -> Result<Self> {
+        let given = Self(uri.clone());
+        match given.is_loopback() {
+            true => Self::parse(&given.origin()),
+            false => Self::parse(&given.origin().replacen("http:", "https:", 1)),
+        }
+    }
+
     /// This address with `rest` after it.
     pub fn and(&self, rest: &str) -> Result<Self> {
         Self::parse(&format!("{}{rest}", self.to_string().trim_end_matches('/')))
@@ -46,8 +55,12 @@ impl Url {
         &self.0
     }
 
+    pub fn host(&self) -> String {
+        self.0.host().unwrap_or_default().to_lowercase()
+    }
+
     pub fn is_loopback(&self) -> bool {
-        let host = self.0.host().unwrap_or_default().trim_matches(['[', ']']);
+        let host = self.host().replace(['[', ']'], "");
         host == "localhost"
             || host
                 .parse::<IpAddr>()

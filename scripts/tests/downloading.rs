@@ -1,0 +1,335 @@
+//! `judge download`, against stand-ins on loopback. No test contacts a judge.
+
+mod common;
+
+use common::stand_in::{Reply, StandIn, reply, reply_with};
+use common::{Run, Sandbox};
+use std::io::{Cursor, Write};
+use zip::{ZipWriter, write::SimpleFileOptions};
+
+/// A package, and a site that counts as this judge's.
+struct Site {
+    sandbox: Sandbox,
+    server: StandIn,
+}
+
+impl Site {
+    fn of(judge: &str, pages: Vec<(&'static str, Reply)>) -> Self {
+        let server = StandIn::start(move |request| {
+            let page = pages
+                .iter()
+                .find(|(path, _)| request.line == format!("GET {path}"));
+            page.map_or(reply(404, ""), |(_, reply)| reply.clone())
+        });
+        let sandbox = Sandbox::package("2021", "//- src/main.rs\nfn main() {}");
+        let address = &server.address;
+        sandbox.configure(
+            "config.toml",
+            &format!(
+                "[judges.{judge}]\nhosts = [\"127.0.0.1\"]\naddress = \"{address}/api\"\nsamples_address = \"{address}/data\""
+            ),
+        );
+        Self { sandbox, server }
+    }
+
+    /// `arguments` starts with the address's path.
+    fn download(&self, arguments: &str) -> Run {
+        self.sandbox
+            .judge(&format!("download {}{arguments}", self.server.address))
+    }
+
+    #[track_caller]
+    fn has_samples(&self, name: &str, samples: &[[&str; 2]]) {
+        for (number, sample) in (1..).zip(samples) {
+            let read = |kind| {
+                self.sandbox
+                    .read(&format!("testdata/{name}/sample-{number}.{kind}"))
+            };
+            assert_eq!(&["in", "out"].map(read), sample);
+        }
+        let files = std::fs::read_dir(self.sandbox.path(&format!("testdata/{name}")));
+        assert_eq!(files.unwrap().count(), 2 * samples.len() + 1);
+    }
+
+    #[track_caller]
+    fn has_settings(&self, name: &str, lines: &[&str]) {
+        let text = self.sandbox.read(&format!("testdata/{name}/problem.toml"));
+        assert!(lines.iter().all(|line| text.contains(line)), "{text}");
+    }
+
+    #[track_caller]
+    fn refuses(&self, arguments: &str, cause: &str) {
+        self.download(arguments)
+            .exits(1)
+            .says(cause)
+            .says("judge listen");
+        assert!(!self.sandbox.path("testdata").exists() && !self.sandbox.path("bin").exists());
+    }
+}
+
+fn zip(files: &[(&str, &str)]) -> Reply {
+    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, content) in files {
+        archive
+            .start_file(*name, SimpleFileOptions::default())
+            .unwrap();
+        archive.write_all(content.as_bytes()).unwrap();
+    }
+    reply(200, archive.finish().unwrap().into_inner())
+}
+
+const ARCHIVE: &str = "/problems/hello/file/statement/samples.zip";
+
+#[test]
+fn kattis_archives_give_pairs_in_order_and_no_paths() {
+    let archive = zip(&[
+        ("10.in", "ten\n"),
+        ("10.ans", "TEN\n"),
+        ("2.ans", "TWO\n"),
+        ("2.in", "two\n"),
+        ("../../../outside.in", "far\n"),
+        ("../../../outside.ans", "FAR\n"),
+        ("lonely.in", ""),
+    ]);
+    let page = "<h1>Hello, World!</h1><span>CPU Time limit</span><span>5 seconds</span>
+        <span>Memory limit</span><span>1024 MB</span>";
+    let site = Site::of(
+        "kattis",
+        vec![(ARCHIVE, archive), ("/problems/hello", reply(200, page))],
+    );
+    site.download("/problems/hello?tab=metadata")
+        .exits(0)
+        .says("3 sample(s)");
+    site.has_samples(
+        "hello_world",
+        &[["two\n", "TWO\n"], ["ten\n", "TEN\n"], ["far\n", "FAR\n"]],
+    );
+    site.has_settings(
+        "hello_world",
+        &[
+            "judge = \"kattis\"",
+            "id = \"hello\"",
+            "time_limit = 5",
+            "memory_limit = 1024",
+        ],
+    );
+    assert!(!site.sandbox.path("../outside.in").exists());
+    let requests = site.server.received("");
+    assert!(
+        requests
+            .iter()
+            .all(|request| request.header("user-agent").starts_with("ojkit"))
+    );
+}
+
+#[test]
+fn what_is_no_archive_of_samples_is_refused() {
+    let zeros = "0".repeat(33 << 20);
+    for (answer, cause) in [
+        (reply(404, ""), "without samples"),
+        (reply(403, "<title>Just a moment...</title>"), "bot check"),
+        (
+            reply(200, "<p>Checking your browser</p>"),
+            "Checking your browser",
+        ),
+        (reply(500, ""), "HTTP 500"),
+        (
+            reply_with(302, "Location: /login?next=x", ""),
+            "asks for a login",
+        ),
+        (reply(200, vec![0; 17 << 20]), "over 16 MB"),
+        (zip(&[("1.in", &zeros), ("1.ans", &zeros)]), "over 64 MB"),
+        (zip(&[("1.interaction", "")]), "none were found"),
+        (Reply::Drop, "cannot get"),
+    ] {
+        let pages = vec![(ARCHIVE, answer), ("/login?next=x", reply(200, "Log in"))];
+        Site::of("kattis", pages).refuses("/problems/hello", cause);
+    }
+}
+
+fn task(title: &str, statement: &str) -> String {
+    format!(
+        "<span class=\"h2\">{title} <a href=\"editorial\">Editorial</a></span><hr/>
+        <p>Time Limit: 2.5 sec / Memory Limit: 256 MiB</p><div id=\"task-statement\">{statement}</div>"
+    )
+}
+
+const IN_TWO_LANGUAGES: &str = "<h3>入力</h3><pre><var>N</var></pre>
+    <h3>入力例 1</h3><pre>1 &lt; 2\r\n</pre><h3>出力例 1</h3><pre>Yes\r\n</pre><p>Why:</p><pre>a picture</pre>
+    <h3>入力例 2</h3><pre> #\r\n</pre><h3>出力例 2</h3><pre></pre>
+    <h3>Sample Input 1</h3><pre>1 &lt; 2\r\n</pre><h3>Sample Output 1</h3><pre>Yes\r\n</pre>
+    <h3>Sample Input 2</h3><pre> #\r\n</pre><h3>Sample Output 2</h3><pre></pre>";
+const ITS_SAMPLES: &[[&str; 2]] = &[["1 < 2\n", "Yes\n"], [" #\n", ""]];
+
+#[test]
+fn an_atcoder_task_goes_to_a_named_solution_that_may_exist() {
+    let page = reply(200, task("A - Less", IN_TWO_LANGUAGES));
+    let pages = vec![
+        ("/contests/c/tasks/c_a", page.clone()),
+        ("/contests/c/tasks/c_b", page),
+    ];
+    let site = Site::of("atcoder", pages);
+    site.sandbox
+        .write("testdata/app/problem.toml", "# mine\ntime_limit = 9");
+    site.download("/contests/c/tasks/c_a app").exits(0);
+    site.has_samples("app", ITS_SAMPLES);
+    site.has_settings(
+        "app",
+        &[
+            "# mine\ntime_limit = 9",
+            "memory_limit = 256",
+            "id = \"c_a\"",
+        ],
+    );
+    assert_eq!(site.sandbox.read("src/main.rs"), "fn main() {}");
+
+    site.sandbox.write("testdata/app/sample-1.out", "mine");
+    site.download("/contests/c/tasks/c_a app")
+        .exits(0)
+        .says("sample-1.out.new");
+    assert_eq!(site.sandbox.read("testdata/app/sample-1.out"), "mine");
+    site.download("/contests/c/tasks/c_b app")
+        .exits(2)
+        .says("is for another problem");
+}
+
+#[test]
+fn an_atcoder_contest_gives_each_task_and_names_those_without_samples() {
+    let list = ["c_a", "c_a", "other_a", "c_c", "c_d"]
+        .map(|id| format!("<a href='/contests/c/tasks/{id}'>x</a>"));
+    let print = [
+        task("A - Less", IN_TWO_LANGUAGES),
+        task(
+            "B - Old",
+            "<h3>入力例 1</h3><section><pre class=prettyprint>\n7\n    </pre></section>
+            <h3>出力例 1</h3><section><pre class=prettyprint>\n8</pre></section>",
+        ),
+        task("C - Talk", "<p>This is an interactive task.</p>"),
+        task(
+            "D - Older",
+            "<p>入力例1:</p><pre class=literal-block>\n5\n</pre><p>出力例1:</p><pre class=literal-block>\n6\n</pre>",
+        ),
+    ];
+    let pages = vec![
+        ("/contests/c/tasks", reply(200, list.concat())),
+        ("/contests/c/tasks_print", reply(200, print.concat())),
+    ];
+    let site = Site::of("atcoder", pages);
+    site.download("/contests/c name")
+        .exits(2)
+        .says("a whole contest");
+    assert!(site.server.received("").is_empty());
+    site.download("/contests/c")
+        .exits(1)
+        .says("/tasks/c_c: none were found");
+    site.has_samples("a_less", ITS_SAMPLES);
+    site.has_samples("b_old", &[["7\n", "8\n"]]);
+    site.has_samples("d_older", &[["5\n", "6\n"]]);
+    site.has_settings(
+        "b_old",
+        &["id = \"other_a\"", "contest = \"c\"", "time_limit = 2.5"],
+    );
+}
+
+#[test]
+fn atcoder_pages_without_a_task_are_refused() {
+    let uneven =
+        "<h3>入力例 1</h3><pre>1</pre><h3>入力例 2</h3><pre>2</pre><h3>出力例 2</h3><pre>3</pre>";
+    let pages = vec![
+        (
+            "/contests/running/tasks",
+            reply_with(302, "Location: /login", ""),
+        ),
+        ("/login", reply(200, "Sign in")),
+        ("/contests/c/tasks", reply(200, "Are you human?")),
+        ("/contests/c/tasks/c_a", reply(200, "Are you human?")),
+        ("/contests/c/tasks/c_b", reply(200, task("B", uneven))),
+    ];
+    let site = Site::of("atcoder", pages);
+    site.refuses("/contests/running", "asks for a login");
+    site.refuses("/contests/c", "bot check");
+    site.refuses("/contests/c/tasks/c_a", "bot check");
+    site.refuses("/contests/c/tasks/c_b", "none were found");
+}
+
+#[test]
+fn aoj_samples_come_from_its_data_host() {
+    let cases =
+        r#"[{"serial": 2, "in": "c\n", "out": "d\n"}, {"serial": 1, "in": "a\n", "out": "b\n"}]"#;
+    let pages = vec![
+        ("/data/testcases/samples/DSL_1_A", reply(200, cases)),
+        ("/data/testcases/samples/0000", reply(200, "[]")),
+        (
+            "/data/testcases/samples/0001",
+            reply(200, "<p>Down for maintenance</p>"),
+        ),
+    ];
+    let site = Site::of("aoj", pages);
+    site.refuses("/problems/0000", "none were found");
+    site.refuses("/problems/0001", "Down for maintenance");
+    site.download("/onlinejudge/description.jsp?id=DSL_1_A")
+        .exits(0);
+    site.has_samples("dsl_1_a", &[["a\n", "b\n"], ["c\n", "d\n"]]);
+}
+
+#[test]
+fn library_checker_examples_come_from_its_storage() {
+    let about = r#"{"title": "A + B", "time_limit": 2.0, "testcases_version": "t", "overall_version": "o"}"#;
+    let info = |number| {
+        let tests =
+            "[[tests]]\nname = \"random.cpp\"\nnumber = 9\n[[tests]]\nname = \"example.in\"";
+        reply(200, format!("title = 'x'\n{tests}\nnumber = {number}"))
+    };
+    let pages = vec![
+        ("/api/problems/aplusb", reply(200, about)),
+        ("/data/v4/files/aplusb/o/aplusb/info.toml", info(1)),
+        (
+            "/data/v4/examples/aplusb/t/in/example_00.in",
+            reply(200, "1 2\n"),
+        ),
+        (
+            "/data/v4/examples/aplusb/t/out/example_00.out",
+            reply(200, "3\n"),
+        ),
+        ("/api/problems/half", reply(200, about)),
+        ("/data/v4/files/half/o/half/info.toml", info(1)),
+        (
+            "/data/v4/examples/half/t/in/example_00.in",
+            reply(200, "1 2\n"),
+        ),
+        ("/api/problems/endless", reply(200, about)),
+        (
+            "/data/v4/files/endless/o/endless/info.toml",
+            info(1_000_000),
+        ),
+    ];
+    let site = Site::of("library-checker", pages);
+    site.refuses("/problem/unknown", "the problem is unknown");
+    site.refuses("/problem/half", "example_00.out");
+    site.refuses("/problem/endless", "claims 1000000 examples");
+    site.download("/problem/aplusb").exits(0);
+    site.has_samples("a_b", &[["1 2\n", "3\n"]]);
+    site.has_settings("a_b", &["id = \"aplusb\"", "time_limit = 2"]);
+}
+
+#[test]
+fn nobody_is_asked_about_what_cannot_be_downloaded_nor_by_new() {
+    let site = Site::of("codeforces", vec![]);
+    site.download("/contest/1/problem/A")
+        .exits(2)
+        .says("only to a browser")
+        .says("judge listen");
+    site.sandbox
+        .judge("download hello")
+        .exits(2)
+        .says("known judge");
+    let kattis = Site::of("kattis", vec![]);
+    kattis
+        .download("/ranklist")
+        .exits(2)
+        .says("not the address of a problem");
+    kattis.download("/problems/hello ../up").exits(2);
+    let new = format!("new hello --url {}/problems/hello", kattis.server.address);
+    kattis.sandbox.judge(&new).exits(0);
+    assert!(site.server.received("").is_empty() && kattis.server.received("").is_empty());
+}
