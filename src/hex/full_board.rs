@@ -122,9 +122,9 @@ impl FullBoard {
 
     /// The winner, once all rows are there. A full board has exactly one.
     pub(super) fn finish(&mut self) -> Color {
-        let black_wins = self.above.iter().any(|strip| {
-            word::ones(strip.black)
-                .any(|column| self.chains.same(strip.element(column), TOP as usize))
+        let Self { above, chains, .. } = self;
+        let black_wins = above.iter().any(|strip| {
+            word::ones(strip.black).any(|column| chains.same(strip.element(column), TOP as usize))
         });
         if black_wins {
             Color::Black

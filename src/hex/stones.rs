@@ -74,7 +74,7 @@ impl Stones {
     /// The cells that hold a stone of `color`.
     pub fn cells_of(&self, color: Color) -> impl Iterator<Item = Cell> + '_ {
         self.tiles.iter().flat_map(move |(corner, tile)| {
-            word::ones(tile.by_color[color as usize]).map(|bit| Cell {
+            word::ones(tile.by_color[color as usize]).map(move |bit| Cell {
                 row: corner.row + bit / SIDE,
                 column: corner.column + bit % SIDE,
             })
