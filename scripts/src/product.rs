@@ -1,11 +1,12 @@
 //! The file that a judge gets, and the programs compiled from it.
 
 use crate::bundle::{self, Bundle, Request};
+use crate::c_form::{self, Goal};
 use crate::judges::{Judge, Language};
 use crate::project::{Binary, Project};
 use crate::report::Refusal;
 use crate::run::process::Program;
-use crate::{c_form, scratch};
+use crate::scratch;
 use anyhow::Result;
 use std::collections::BTreeMap;
 use tempfile::TempDir;
@@ -50,8 +51,12 @@ pub fn make(
         executable: executable.as_deref(),
     };
     let bundle = bundle::bundle(&request)?;
+    let goal = match options.minify_library {
+        true => Goal::Size,
+        false => Goal::Speed,
+    };
     let c_form = (judge.language == Language::C)
-        .then(|| c_form::translate(&bundle, binary.name()))
+        .then(|| c_form::translate(&bundle, binary.name(), goal))
         .transpose()?;
     let executables = match &c_form {
         Some(source) if options.compile => c_form::compile(source, folder.path())?,

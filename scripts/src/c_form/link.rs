@@ -101,11 +101,7 @@ impl<'a> Linker<'a> {
                 .filter(move |section| section.class == class)
         };
         for section in of_class(Class::Code) {
-            // Functions are aligned to 16 bytes for speed only.
-            let start = self.append(
-                section.bytes,
-                if section.align > 16 { section.align } else { 1 },
-            );
+            let start = self.append(&section.bytes, section.align);
             self.starts.insert(section.piece, start);
         }
         // The loader needs mmap, and at least one fix-up.
@@ -128,7 +124,7 @@ impl<'a> Linker<'a> {
         }
         self.image.code_size = self.image.bytes.len();
         for section in of_class(Class::Data) {
-            let start = self.append(section.bytes, section.align);
+            let start = self.append(&section.bytes, section.align);
             self.starts.insert(section.piece, start);
         }
         let first_slot = self.append(&vec![0; 8 * self.slots.len()], 8);
@@ -147,7 +143,7 @@ impl<'a> Linker<'a> {
         for section in thread_locals() {
             let start = end.next_multiple_of(section.align);
             if section.class == Class::ThreadData {
-                self.append(section.bytes, section.align);
+                self.append(&section.bytes, section.align);
             }
             self.starts.insert(section.piece, start);
             end = start + section.size;

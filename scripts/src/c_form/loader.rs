@@ -1,18 +1,17 @@
 //! Fills in `loader.c` and minifies it.
 
 use super::link::Image;
-use super::pack::{self, FIRST_WEIGHT, LEARNING_DIVISOR, MASKS};
+use super::pack;
 
 const LINE_LENGTH: usize = 500;
 
-pub fn write(image: &Image) -> String {
-    let packed = pack::pack(&image.bytes, image.code_size);
+pub fn write(image: &Image) -> std::io::Result<String> {
+    let packed = pack::pack(&image.bytes, image.code_size)?;
     let lines = packed
         .text
         .as_bytes()
         .chunks(LINE_LENGTH)
         .map(|line| format!("\n\"{}\"", String::from_utf8_lossy(line)));
-    let masks = MASKS.map(|mask| mask.to_string());
     let values = [
         ("$IMPORTS", image.imports.join(",")),
         ("$TLS_SIZE", image.tls_size.max(1).to_string()),
@@ -23,20 +22,12 @@ pub fn write(image: &Image) -> String {
         ("$IMAGE_SIZE", image.bytes.len().to_string()),
         ("$CODE_SIZE", image.code_size.to_string()),
         ("$FIRST_FIXUP", image.first_fixup.to_string()),
-        ("$TABLE_BITS", packed.table_bits.to_string()),
-        ("$MODELS", MASKS.len().to_string()),
-        ("$MASKS", masks.join(",")),
-        ("$FIRST_WEIGHT", FIRST_WEIGHT.to_string()),
-        ("$LEARNING_DIVISOR", LEARNING_DIVISOR.to_string()),
+        ("$CONTEXT_BITS", packed.context_bits.to_string()),
         // Last, since it may hold anything that looks like a name.
         ("$PAYLOAD", lines.collect()),
     ];
-    values
-        .iter()
-        .fold(minify(include_str!("loader.c")), |code, (name, value)| {
-            code.replace(name, value)
-        })
-        + "\n"
+    let fill = |code: String, (name, value): &(&str, String)| code.replace(name, value);
+    Ok(values.iter().fold(minify(include_str!("loader.c")), fill) + "\n")
 }
 
 /// Enough for `loader.c`, which has no preprocessor lines and no operators that could merge.

@@ -3,14 +3,16 @@
 //! rustc compiles the bundle with all of std into one object file. We keep what the entry point
 //! reaches, link it, compress it, and wrap it in a loader.
 
+mod before_panics;
 mod link;
 mod loader;
 mod object_file;
 mod pack;
+mod powers_of_five;
 mod symbols;
 
 use crate::bundle::Bundle;
-use crate::report::{Refusal, grouped, warn};
+use crate::report::{Refusal, grouped, note, warn};
 use crate::run::platform::run_tool;
 use crate::scratch;
 use anyhow::{Context, Result, bail, ensure};
@@ -21,15 +23,21 @@ use std::process::Command;
 const REPORTED_LIMIT: usize = 10_000;
 const LARGEST_KNOWN_ACCEPTED: usize = 27_000;
 
-/// Unpacking takes about half a microsecond a byte, which the judge counts as running time.
-const MAX_IMAGE: usize = 256 << 10;
+/// The judge counts unpacking as running time.
+const MAX_IMAGE: usize = 16 << 20;
+
+/// What rustc optimises for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Goal {
+    Speed,
+    Size,
+}
 
 /// Without `link` among the outputs rustc skips LTO, and without `pie` thread-locals need
 /// relocations that we cannot apply.
 const RUSTC_FLAGS: &[&str] = &[
     "--crate-type=staticlib",
     "--emit=link,obj",
-    "-Copt-level=s",
     "-Clto=fat",
     "-Cpanic=abort",
     "-Ccodegen-units=1",
@@ -61,8 +69,24 @@ const DIALECTS: [Dialect; 2] = [
     },
 ];
 
-pub fn translate(bundle: &Bundle, name: &str) -> Result<String> {
-    let code = link_and_pack(bundle)
+/// Size becomes the goal too if the fast form is more than UVa is known to take.
+pub fn translate(bundle: &Bundle, name: &str, goal: Goal) -> Result<String> {
+    let form = translate_for(bundle, name, goal)?;
+    if goal == Goal::Speed && form.len() > LARGEST_KNOWN_ACCEPTED {
+        let smaller = translate_for(bundle, name, Goal::Size)?;
+        if smaller.len() < form.len() {
+            note(format!(
+                "built for speed, the C form has {} bytes, so it is built for size and may be slower",
+                grouped(form.len())
+            ));
+            return Ok(smaller);
+        }
+    }
+    Ok(form)
+}
+
+fn translate_for(bundle: &Bundle, name: &str, goal: Goal) -> Result<String> {
+    let code = link_and_pack(bundle, goal)
         .map_err(|error| Refusal(format!("{name} has no C form: {error:#}")))?;
     let credits: String = bundle
         .credits
@@ -79,7 +103,7 @@ pub fn translate(bundle: &Bundle, name: &str) -> Result<String> {
     ))
 }
 
-fn link_and_pack(bundle: &Bundle) -> Result<String> {
+fn link_and_pack(bundle: &Bundle, goal: Goal) -> Result<String> {
     ensure!(
         cfg!(all(target_os = "linux", target_arch = "x86_64")),
         "it can be made only on x86-64 Linux"
@@ -93,13 +117,22 @@ fn link_and_pack(bundle: &Bundle) -> Result<String> {
         "it uses `set_hook`, but there a panic runs no hook"
     );
     let folder = scratch::folder()?;
-    let source = bundle.source.clone() + include_str!("entry.rs.txt");
+    let source = format!(
+        "{}{}mod ojkit_powers_of_five {{\n{}}}",
+        bundle.source,
+        include_str!("entry.rs.txt"),
+        include_str!("powers_of_five.rs")
+    );
+    let level = match goal {
+        Goal::Speed => "-Copt-level=3",
+        Goal::Size => "-Copt-level=s",
+    };
     let output = bundle
         .compiler
         .run(&source, bundle.compiler.edition, |command| {
             command
                 .args(RUSTC_FLAGS)
-                .arg("--out-dir")
+                .args([level, "--out-dir"])
                 .arg(folder.path());
         })?;
     ensure!(
@@ -118,7 +151,7 @@ fn link_and_pack(bundle: &Bundle) -> Result<String> {
         "its code and initialised statics take {} bytes, which is too slow to unpack; fill large tables at run time",
         grouped(image.bytes.len())
     );
-    Ok(loader::write(&image))
+    Ok(loader::write(&image)?)
 }
 
 /// Compiles the file as ANSI C and as C++11 with UVa's flags, and returns both programs.

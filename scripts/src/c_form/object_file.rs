@@ -1,6 +1,6 @@
 //! Reads rustc's object file, and finds the sections that the entry point can reach.
 
-use super::symbols;
+use super::{before_panics, powers_of_five, symbols};
 use anyhow::{Context, Result, bail, ensure};
 use object::read::elf::{ElfFile64, ElfSection64};
 use object::{
@@ -31,7 +31,7 @@ pub struct Section<'a> {
     pub class: Class,
     pub size: usize,
     pub align: usize,
-    pub bytes: &'a [u8],
+    pub bytes: Vec<u8>,
     pub relocations: Vec<Relocation<'a>>,
 }
 
@@ -65,6 +65,8 @@ struct Reader<'a> {
     stand_ins: HashMap<&'a str, Target<'a>>,
     /// Sections that hold a function which only panics.
     panicking: BTreeSet<usize>,
+    /// The section with std's table for parsing floats.
+    powers_of_five: Option<Piece>,
     options: &'a Options,
 }
 
@@ -79,6 +81,7 @@ pub fn reachable_sections<'a>(object: &'a [u8], options: &'a Options) -> Result<
         file,
         stand_ins: HashMap::new(),
         panicking: BTreeSet::new(),
+        powers_of_five: None,
         options,
     };
     for symbol in reader.file.symbols() {
@@ -96,7 +99,24 @@ pub fn reachable_sections<'a>(object: &'a [u8], options: &'a Options) -> Result<
             .panicking
             .extend(symbols::only_panics(name).then_some(section));
     }
+    let mut table = [[0; 2]; _];
+    powers_of_five::fill(&mut table);
+    let table: Vec<_> = table
+        .as_flattened()
+        .iter()
+        .flat_map(|half| half.to_le_bytes())
+        .collect();
     for section in reader.file.sections() {
+        if section.data()? == table {
+            let piece = Piece {
+                section: section.index().0,
+                start: 0,
+            };
+            reader.powers_of_five = Some(piece);
+            reader
+                .stand_ins
+                .insert("POWERS_OF_FIVE", Target::Section { piece, offset: 0 });
+        }
         // std's own, with this priority, only remembers the command line.
         let name = section.name()?;
         let is_hook = [
@@ -113,32 +133,48 @@ pub fn reachable_sections<'a>(object: &'a [u8], options: &'a Options) -> Result<
             "it has code in `{name}`, which the loader would not run"
         );
     }
-    let Some(&Target::Section {
-        piece: entry,
-        offset: 0,
-    }) = reader.stand_ins.get("entry")
-    else {
-        bail!("the object file has no entry point");
-    };
-    let (mut sections, mut seen, mut pending) = (Vec::new(), BTreeSet::from([entry]), vec![entry]);
-    while let Some(piece) = pending.pop() {
-        let section = reader.section(piece)?;
-        for relocation in &section.relocations {
-            if let Target::Section { piece, .. } = relocation.target {
-                pending.extend(seen.insert(piece).then_some(piece));
-            }
-        }
-        sections.push(section);
+    let sections = reader.reach("entry")?;
+    let parses_floats = sections
+        .iter()
+        .any(|it| Some(it.piece) == reader.powers_of_five);
+    match parses_floats {
+        true => reader.reach("entry_with_floats"),
+        false => Ok(sections),
     }
-    // The compiler's order keeps similar code together, which packs better.
-    sections.sort_by_key(|section| (section.class, section.piece != entry, section.piece));
-    Ok(sections)
 }
 
 impl<'a> Reader<'a> {
+    fn reach(&self, entry: &str) -> Result<Vec<Section<'a>>> {
+        let Some(&Target::Section {
+            piece: entry,
+            offset: 0,
+        }) = self.stand_ins.get(entry)
+        else {
+            bail!("the object file has no entry point");
+        };
+        let (mut sections, mut seen, mut pending) =
+            (Vec::new(), BTreeSet::from([entry]), vec![entry]);
+        while let Some(piece) = pending.pop() {
+            let mut section = self.section(piece)?;
+            if section.class == Class::Code {
+                before_panics::blank(&mut section, self.stand_ins["panic"]);
+            }
+            for relocation in &section.relocations {
+                if let Target::Section { piece, .. } = relocation.target {
+                    pending.extend(seen.insert(piece).then_some(piece));
+                }
+            }
+            sections.push(section);
+        }
+        // The compiler's order keeps similar code together, which packs better.
+        sections.sort_by_key(|section| (section.class, section.piece != entry, section.piece));
+        Ok(sections)
+    }
+
     fn section(&self, piece: Piece) -> Result<Section<'a>> {
         let section = self.file.section_by_index(SectionIndex(piece.section))?;
         let class = match section.kind() {
+            _ if Some(piece) == self.powers_of_five => Class::Zeros,
             SectionKind::Text => Class::Code,
             SectionKind::Data
             | SectionKind::ReadOnlyData
@@ -183,7 +219,7 @@ impl<'a> Reader<'a> {
             class,
             size,
             align: section.align().max(1) as usize,
-            bytes,
+            bytes: bytes.into(),
             relocations,
         })
     }
