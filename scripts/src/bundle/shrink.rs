@@ -50,7 +50,7 @@ pub fn shrink(
     {
         *draft = plain;
         notes.push(
-            "other people's crates have lost their `#[inline]` and debug assertions, to save room"
+            "other people's crates have lost their `#[inline]`, debug assertions and names of variables, to save room"
                 .into(),
         );
     }

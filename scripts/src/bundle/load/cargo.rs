@@ -76,7 +76,10 @@ impl<'a> CargoLoader<'a> {
         let config = Config {
             features: krate.features.clone(),
             set: flags.cloned().chain(["ONLINE_JUDGE".into()]).collect(),
-            unset: stand_ins::unset_for(krate).into_iter().collect(),
+            unset: stand_ins::unset_for(krate)
+                .iter()
+                .map(|&cfg| cfg.into())
+                .collect(),
             is_published: !krate.is_authors(),
         };
         let mut source = self.read(id, config).unwrap_or_else(|error| Source {

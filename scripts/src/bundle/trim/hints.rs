@@ -1,5 +1,6 @@
-//! A last resort for other people's crates: what only serves an optimiser or a debug build.
+//! A last resort for other people's crates: what only serves an optimiser, a debug build or a reader.
 
+use super::locals;
 use crate::bundle::emit::{Draft, minify};
 use crate::bundle::load::graph::{Graph, Role};
 use crate::bundle::syntax::edits::Edits;
@@ -9,14 +10,15 @@ use crate::bundle::syntax::tokens::{
 use anyhow::Result;
 use proc_macro2::Delimiter;
 
-/// Removes `#[inline]`, debug assertions and long visibilities. Within one crate, rustc inlines without being asked.
+/// Removes `#[inline]`, debug assertions, long visibilities and long names of variables. Within one
+/// crate, rustc inlines without being asked.
 pub fn remove_hints(draft: &mut Draft, graph: &Graph) -> Result<()> {
     for part in draft
         .parts
         .iter_mut()
         .filter(|part| graph[part.krate].role == Role::ThirdParty)
     {
-        part.text = without_hints(&part.text)?;
+        part.text = locals::shortened(&without_hints(&part.text)?)?;
     }
     Ok(())
 }

@@ -10,6 +10,7 @@ mod elsewhere;
 mod evidence;
 mod functions;
 mod hints;
+mod locals;
 mod shared_places;
 
 pub use hints::remove_hints;

@@ -19,8 +19,13 @@ pub fn for_file(krate: &Crate, file: &Path) -> Option<&'static str> {
 }
 
 /// The cfgs that a crate is better without.
-pub fn unset_for(krate: &Crate) -> Vec<String> {
-    // On Unix, rand reseeds after a `fork`, and needs libc for nothing else.
-    let is_rand = krate.role == Role::ThirdParty && krate.package.name == "rand";
-    Vec::from_iter(is_rand.then(|| "unix".into()))
+pub fn unset_for(krate: &Crate) -> &'static [&'static str] {
+    match krate.package.name.as_str() {
+        _ if krate.role != Role::ThirdParty => &[],
+        // On Unix it reseeds after a `fork`, and needs libc for nothing else.
+        "rand" => &["unix"],
+        // On AArch64 it asks libc what the processor can do. Otherwise it answers "nothing special".
+        "cpufeatures" => &[r#"target_os="linux""#, r#"target_vendor="apple""#],
+        _ => &[],
+    }
 }
