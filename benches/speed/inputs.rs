@@ -149,3 +149,11 @@ pub fn integers(count: usize) -> InputFile {
         })
     })
 }
+
+pub fn knapsack(items: usize, capacity: usize) -> InputFile {
+    make(format!("knapsack-{items}"), |file, random| {
+        writeln!(file, "{items} {capacity}")?;
+        (0..items)
+            .try_for_each(|_| writeln!(file, "{} {}", random.usize(1..1000), random.u32(1..1000)))
+    })
+}

@@ -1,6 +1,7 @@
 //! `cargo bench --bench speed [SECTION...]`. docs/performance.md explains the figures.
 
 mod bundler;
+mod forms;
 mod inputs;
 mod integers;
 mod library;
@@ -8,10 +9,11 @@ mod measure;
 mod solutions;
 mod tool;
 
-const SECTIONS: [(&str, fn()); 10] = [
+const SECTIONS: [(&str, fn()); 11] = [
     ("faces", solutions::faces),
     ("hex", solutions::hex),
     ("queries", solutions::queries),
+    ("c-form", forms::costs),
     ("union-find", library::union_find),
     ("integers", integers::read_and_print),
     ("growth", solutions::growth),

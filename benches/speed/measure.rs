@@ -16,6 +16,10 @@ pub fn scratch(name: &str) -> PathBuf {
     folder.join(name)
 }
 
+pub fn checkout() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
 pub fn succeed(command: &mut Command) {
     assert!(command.status().unwrap().success(), "{command:?} failed");
 }

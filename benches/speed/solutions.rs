@@ -1,8 +1,9 @@
 //! The solutions against the C++ baselines, against their bundles, and on larger inputs.
 
+use crate::forms::{self, Goal};
 use crate::inputs::{self, InputFile};
-use crate::measure::{compare, scratch, succeed, Basis, Side};
-use crate::{integers, library, tool};
+use crate::measure::{checkout, compare, scratch, succeed, Basis, Side};
+use crate::{integers, library};
 use std::path::Path;
 use std::process::Command;
 
@@ -15,41 +16,8 @@ fn ours(name: &str) -> Side {
     )
 }
 
-fn bundled(name: &str) -> Side {
-    let (source, program) = (scratch(&format!("{name}.rs")), scratch(name));
-    succeed(
-        Command::new(tool::judge())
-            .args(["bundle", name, "--no-check", "-o"])
-            .arg(&source),
-    );
-    succeed(
-        Command::new("rustc")
-            .args(["-O", "--edition=2021", "-o"])
-            .args([&program, &source]),
-    );
-    Side::new("its bundle, by rustc -O", program)
-}
-
-fn c_form(name: &str) -> Side {
-    let (source, program) = (scratch(&format!("{name}.c")), scratch(&format!("{name}-c")));
-    succeed(
-        Command::new(tool::judge())
-            .args(["bundle", name, "--no-check", "--judge=uva", "-o"])
-            .arg(&source),
-    );
-    succeed(
-        Command::new("gcc")
-            .args(["-O2", "-ansi", "-o"])
-            .args([&program, &source])
-            .arg("-lm"),
-    );
-    Side::new("its C form", program)
-}
-
-fn baseline(file: &str) -> Side {
-    let source = Path::new(env!("CARGO_MANIFEST_DIR"))
-        .join("benches")
-        .join(file);
+pub fn baseline(file: &str) -> Side {
+    let source = checkout().join("benches").join(file);
     let program = scratch(&format!("{file}.bin"));
     succeed(
         Command::new("g++")
@@ -60,9 +28,13 @@ fn baseline(file: &str) -> Side {
 }
 
 fn against_baselines(title: &str, name: &str, input: &Path, baselines: &[&str]) {
-    let sides = [ours(name), bundled(name), c_form(name)]
-        .into_iter()
-        .chain(baselines.iter().map(|file| baseline(file)));
+    let sides = [
+        ours(name),
+        forms::bundled(checkout(), name),
+        forms::in_c(checkout(), name, Goal::Speed),
+    ]
+    .into_iter()
+    .chain(baselines.iter().map(|file| baseline(file)));
     compare(
         title,
         ROUNDS,

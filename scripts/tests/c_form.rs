@@ -11,7 +11,7 @@ fn program(main: &str) -> Sandbox {
 
 /// Compares output and exit status, in both languages and all three kinds of linking.
 #[track_caller]
-fn behaves_the_same(main: &str, status: i32) {
+fn behaves_the_same(main: &str, status: i32) -> Sandbox {
     let (sandbox, input) = (program(main), "7 -3 12 5\n");
     let expected = sandbox.run_cargo_build("app", input).exits(status).stdout;
     assert!(!expected.is_empty());
@@ -35,6 +35,7 @@ fn behaves_the_same(main: &str, status: i32) {
             );
         }
     }
+    sandbox
 }
 
 const NUMBERS: &str = "fn numbers() -> Vec<i64> {
@@ -95,6 +96,86 @@ fn main() {
 }
 
 #[test]
+fn floats_parse_alike_at_every_exponent_without_the_table_in_the_file() {
+    let main = r#"
+fn main() {
+    let mut digits = numbers()[0] as u64;
+    for exponent in -345..310 {
+        digits = digits.wrapping_mul(0x9e37_79b9_7f4a_7c15) + 1;
+        println!("{}", format!("{digits}e{exponent}").parse::<f64>().unwrap().to_bits());
+    }
+}"#;
+    // The table alone would take 12,800.
+    let size = behaves_the_same(&format!("{NUMBERS}{main}"), 0)
+        .read("form.c")
+        .len();
+    assert!(size < 21_000, "{size}");
+}
+
+#[test]
+fn every_kind_of_repetition_unpacks() {
+    let main = r#"
+static DATA: [u8; 200_000] = {
+    let (mut data, mut at, mut state) = ([0; 200_000], 1, 1usize);
+    let mut distances = [1; 5];
+    while at < data.len() - 400 {
+        state = state.wrapping_mul(6364136223846793005).wrapping_add(1);
+        let (which, mut length) = ((state >> 20) % 5, (state >> 30) % (4 << (state >> 61)) % 400);
+        if which == 0 { distances[(state >> 12) % 5] = 1 + (state >> 40) % (2 << (state >> 8) % 18) % at; }
+        while length > 0 { data[at] = data[at - distances[which]]; at += 1; length -= 1; }
+        data[at] = (state >> 50) as u8;
+        at += 1;
+    }
+    data
+};
+fn main() { println!("{}", std::hint::black_box(&DATA).iter().fold(0u64, |hash, &byte| hash.wrapping_mul(31) + byte as u64)); }"#;
+    behaves_the_same(main, 0);
+}
+
+#[test]
+fn recursion_goes_deeper_than_the_judges_stack_allows() {
+    let sandbox = program(
+        "use std::hint::black_box;
+        fn depth(n: u32) -> u32 { let frame = [n as u8; 100]; if n == 0 { 0 } else { depth(n - 1) + black_box(&frame).len() as u32 } }
+        fn main() { println!(\"{}\", depth(black_box(200_000)) + black_box(vec![0u8; 250 << 20])[0] as u32) }",
+    );
+    sandbox
+        .judge("bundle app --judge uva --no-check -o form.c")
+        .exits(0);
+    sandbox.run("gcc -ansi -O2 form.c -o form").exits(0);
+    // The second leaves no room for the whole stack beside the heap.
+    for limits in ["ulimit -s 8192", "ulimit -s 8192; ulimit -v 400000"] {
+        let run = sandbox.run(&format!("sh -c '{limits}; ./form'")).exits(0);
+        assert_eq!(run.stdout, "20000000\n");
+    }
+}
+
+#[test]
+fn what_only_a_panic_would_print_is_left_out() {
+    let main = include_str!("../../benches/programs/a_plus_b.rs");
+    for flags in ["", "--minify"] {
+        let form = program(main).judge(&format!("bundle app --judge uva --no-check {flags}"));
+        let size = form.exits(0).stdout.len();
+        assert!(size < 12_000, "{size} {flags}");
+    }
+}
+
+#[test]
+fn a_fast_form_that_is_too_large_gives_way_to_a_small_one() {
+    let sandbox = program(
+        "fn sorted<const N: usize>() -> u32 { let mut rows = std::hint::black_box(vec![[1; N]]); rows.sort(); rows[0][0] }
+        fn main() { println!(\"{:.2}\", (sorted::<2>() + sorted::<3>() + sorted::<5>() + sorted::<6>()) as f64) }",
+    );
+    let bundle = |flags| {
+        sandbox
+            .judge(&format!("bundle app --judge uva --no-check {flags}"))
+            .exits(0)
+    };
+    let small = bundle("--minify").never_says("built for speed").stdout;
+    assert_eq!(bundle("").says("so it is built for size").stdout, small);
+}
+
+#[test]
 fn exit_statuses() {
     behaves_the_same(
         "fn main() { print!(\"partial\"); std::process::exit(3) }",
@@ -138,7 +219,7 @@ fn what_it_cannot_do_is_refused() {
             "set_hook",
         ),
         (
-            "static TABLE: [i8; 1 << 20] = [-1; 1 << 20]; fn main() { std::hint::black_box(&TABLE); }",
+            "static TABLE: [i8; 5 << 20] = [-1; 5 << 20]; fn main() { std::hint::black_box(&TABLE); }",
             "too slow to unpack",
         ),
         (

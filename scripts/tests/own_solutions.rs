@@ -70,9 +70,11 @@ fn a_bundle_carries_only_the_structure_it_uses() {
 
 #[test]
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
-fn the_c_forms_fit_in_20000_bytes() {
+fn the_c_forms_fit_in_24000_bytes_and_in_20000_with_minify() {
     for solution in ["count_the_faces", "hex_full_board"] {
-        let size = bundle(&format!("{solution} --judge uva")).len();
-        assert!(size <= 20_000, "{solution} has {size} bytes");
+        for (flags, limit) in [("", 24_000), ("--minify", 20_000)] {
+            let size = bundle(&format!("{solution} --judge uva {flags}")).len();
+            assert!(size <= limit, "{solution} {flags} has {size} bytes");
+        }
     }
 }

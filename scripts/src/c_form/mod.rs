@@ -24,7 +24,7 @@ const REPORTED_LIMIT: usize = 10_000;
 const LARGEST_KNOWN_ACCEPTED: usize = 27_000;
 
 /// The judge counts unpacking as running time.
-const MAX_IMAGE: usize = 16 << 20;
+const MAX_IMAGE: usize = 4 << 20;
 
 /// What rustc optimises for.
 #[derive(Clone, Copy, PartialEq)]
