@@ -20,6 +20,20 @@ impl TraitInScope {
     }
 }
 
+/// Much-imported names from the standard library that are not traits.
+#[rustfmt::skip]
+const NOT_TRAITS: &[&str] = &[
+    "Arc", "BTreeMap", "BTreeSet", "BinaryHeap", "Bound", "Box", "BufReader", "BufWriter", "Cell",
+    "Cow", "Cycle", "Duration", "Entry", "ErrorKind", "File", "Formatter", "Fuse", "HashMap",
+    "HashSet", "Instant", "MaybeUninit", "Mutex", "MutexGuard", "NonNull", "OnceLock", "Ordering",
+    "Peekable", "PhantomData", "RandomState", "Range", "RangeInclusive", "Rc", "RefCell", "Reverse",
+    "Stdin", "String", "Vec", "VecDeque", "Wrapping",
+];
+
+fn may_be_a_trait(name: &str) -> bool {
+    name.starts_with(char::is_uppercase) && !NOT_TRAITS.contains(&name)
+}
+
 pub fn traits_in_scope(resolver: &mut Resolver, scope: ScopeId) -> Vec<TraitInScope> {
     let mut traits = Vec::new();
     let closure = resolver.through_globs(scope, scope);
@@ -46,7 +60,7 @@ pub fn traits_in_scope(resolver: &mut Resolver, scope: ScopeId) -> Vec<TraitInSc
                     found.node().map(|node| &resolver.index[node].kind),
                 ) {
                     (_, Some(Kind::Trait(members))) => add(found.links(), members.clone()),
-                    (Target::Sysroot(name), _) if name.starts_with(char::is_uppercase) => {
+                    (Target::Sysroot(name), _) if may_be_a_trait(name) => {
                         add(found.via, vec![None])
                     }
                     (Target::Guess, _) => add(found.via, vec![None]),
