@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::{case, run, solutions};
+use common::{run, sample, solutions};
 
 #[track_caller]
 fn rejects(solution: &str, input: impl AsRef<[u8]>, answers: &str, line: u64, phrases: &[&str]) {
@@ -141,7 +141,7 @@ fn more_cases_than_announced() {
 #[test]
 fn a_title_line() {
     for solution in solutions() {
-        let input = format!("Sample Input\n{}", case(&solution, "sample").0);
+        let input = format!("Sample Input\n{}", sample(&solution).input);
         rejects(&solution, input, "", 1, &["`Sample`"]);
     }
 }
@@ -151,7 +151,7 @@ fn utf_16_is_named() {
     for solution in solutions() {
         for mark in ["\u{feff}", ""] {
             for order in [u16::to_le_bytes, u16::to_be_bytes] {
-                let text = format!("{mark}{}", case(&solution, "sample").0);
+                let text = format!("{mark}{}", sample(&solution).input);
                 let bytes: Vec<u8> = text.encode_utf16().flat_map(order).collect();
                 rejects(&solution, bytes, "", 1, &["UTF-16"]);
             }

@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::{answer, case, root, solutions, stems_in};
+use common::{answer, cases, root, solutions, stems_in, Case};
 use std::fs;
 
 #[test]
@@ -25,9 +25,12 @@ fn every_solution_has_a_manifest_entry_and_test_data() {
 #[test]
 fn every_stored_case_passes_byte_for_byte() {
     for solution in solutions() {
-        let folder = root().join("testdata").join(&solution);
-        for name in stems_in(&folder).iter().filter(|&stem| stem != "problem") {
-            let (input, expected) = case(&solution, name);
+        for Case {
+            name,
+            input,
+            expected,
+        } in cases(&solution)
+        {
             assert_eq!(answer(&solution, input), expected, "{solution}/{name}");
         }
     }

@@ -2,12 +2,14 @@
 
 mod common;
 
-use common::{answer, case, command, solutions};
+use common::{answer, command, sample, solutions, Case};
 use std::io::{BufRead, BufReader, Write};
 
 fn reads_like_the_sample(rewrite: impl Fn(&str) -> String) {
     for solution in solutions() {
-        let (input, expected) = case(&solution, "sample");
+        let Case {
+            input, expected, ..
+        } = sample(&solution);
         assert_eq!(answer(&solution, rewrite(&input)), expected, "{solution}");
     }
 }
@@ -46,7 +48,7 @@ fn a_closed_stdout_ends_the_program_quietly() {
     for solution in solutions() {
         let mut child = command(&solution).spawn().unwrap();
         drop(child.stdout.take());
-        let (input, _) = case(&solution, "sample");
+        let input = sample(&solution).input;
         child
             .stdin
             .take()

@@ -31,3 +31,7 @@ pub fn read(name: &str) -> Result<Option<UserFile>> {
     };
     Ok(files::read_settings(&path)?.map(|text| UserFile { path, text }))
 }
+
+pub fn is_set(variable: &str) -> bool {
+    std::env::var_os(variable).is_some_and(|value| !value.is_empty())
+}

@@ -1,11 +1,11 @@
 //! The clipboard and the browser, through the desktop's own commands.
 
+use crate::config::is_set;
 use std::io::Write;
 use std::process::{Command, Stdio};
 
-fn is_set(variable: &str) -> bool {
-    std::env::var_os(variable).is_some_and(|value| !value.is_empty())
-}
+/// Keeps the tool away from both, as its tests need.
+const NO_DESKTOP: &str = "OJKIT_NO_DESKTOP";
 
 fn quiet(program: &str) -> Command {
     let mut command = Command::new(program);
@@ -28,7 +28,7 @@ pub fn copy(text: &str) -> bool {
     ];
     tools
         .iter()
-        .filter(|(.., usable)| *usable)
+        .filter(|(.., usable)| *usable && !is_set(NO_DESKTOP))
         .any(|&(program, arguments, _)| {
             let bytes = match program {
                 // It reads anything but UTF-16 in the local code page.
@@ -53,5 +53,5 @@ pub fn open(url: &str) -> bool {
             .into_iter()
             .any(is_set);
     // Not waited for: it may last as long as the browser does.
-    has_display && open::that_detached(url).is_ok()
+    has_display && !is_set(NO_DESKTOP) && open::that_detached(url).is_ok()
 }

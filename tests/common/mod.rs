@@ -17,19 +17,8 @@ pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
 }
 
-/// The solutions that have a case called `sample`. One that `judge new` has just made has none.
 pub fn solutions() -> Vec<String> {
-    let has_sample = |name: &String| {
-        root()
-            .join("testdata")
-            .join(name)
-            .join("sample.in")
-            .is_file()
-    };
     stems_in(&root().join("bin"))
-        .into_iter()
-        .filter(has_sample)
-        .collect()
 }
 
 pub fn stems_in(folder: &Path) -> Vec<String> {
@@ -83,12 +72,38 @@ pub fn answer(solution: &str, input: impl AsRef<[u8]>) -> String {
     run.stdout
 }
 
-/// The input and the expected output of a case in `testdata/`.
-pub fn case(solution: &str, name: &str) -> (String, String) {
+pub struct Case {
+    pub name: String,
+    pub input: String,
+    pub expected: String,
+}
+
+/// All that `testdata/` has for a solution, samples first. Having none is a failure.
+pub fn cases(solution: &str) -> Vec<Case> {
     let folder = root().join("testdata").join(solution);
-    let read =
-        |extension| std::fs::read_to_string(folder.join(format!("{name}.{extension}"))).unwrap();
-    (read("in"), read("out"))
+    let case = |name: String| {
+        let read =
+            |extension| std::fs::read_to_string(folder.join(format!("{name}.{extension}"))).ok();
+        let (input, expected) = (read("in"), read("out").or_else(|| read("ans")));
+        assert_eq!(
+            input.is_some(),
+            expected.is_some(),
+            "{solution}/{name} is half a case"
+        );
+        Some(Case {
+            name,
+            input: input?,
+            expected: expected?,
+        })
+    };
+    let mut cases: Vec<_> = stems_in(&folder).into_iter().filter_map(case).collect();
+    assert!(!cases.is_empty(), "{solution} has no case in testdata/");
+    cases.sort_by_key(|case| !case.name.starts_with("sample"));
+    cases
+}
+
+pub fn sample(solution: &str) -> Case {
+    cases(solution).remove(0)
 }
 
 /// A plain graph search: which of `0..len` can be reached from `starts`.

@@ -3,6 +3,7 @@
 
 use super::url::Url;
 use super::{html, proxy, secret};
+use crate::config;
 use crate::judges::Judge;
 use anyhow::{Result, anyhow, bail};
 use std::collections::BTreeMap;
@@ -17,6 +18,8 @@ const USUAL_REPLY_TIMEOUT: u32 = 30;
 const MAX_REDIRECTS: usize = 5;
 const MAX_REPLY: u64 = 16 << 20;
 const MAX_WORDS: usize = 400;
+/// Keeps the tool away from real judges, as its tests need.
+const LOOPBACK_ONLY: &str = "OJKIT_LOOPBACK_ONLY";
 
 pub struct Post {
     content_type: String,
@@ -221,6 +224,11 @@ impl Session {
     }
 
     fn run(&self, url: &Url, request: Request<SendBody>) -> Result<Response<Body>> {
+        // No name under `.invalid` exists, so only a test's own proxy can answer for one.
+        let is_real = !url.is_loopback() && !url.host().ends_with(".invalid");
+        if is_real && config::is_set(LOOPBACK_ONLY) {
+            bail!("{LOOPBACK_ONLY} forbids a request to {}", url.host());
+        }
         let mut request = self.agent.configure_request(request);
         // Plain HTTP is allowed on loopback because it never leaves the machine, so no proxy for it.
         if url.is_loopback() {

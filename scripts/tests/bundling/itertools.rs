@@ -117,7 +117,7 @@ fn all_at_once_in_edition_2024() {
         .never_says("less pruning")
         .stdout;
     assert_eq!(
-        sandbox.run_bundle(&source, "2024", "").stdout,
-        sandbox.run_cargo_build("all_calls", "").stdout
+        sandbox.run_bundle(&source, "2024", "").exits(0).stdout,
+        sandbox.run_cargo_build("all_calls", "").exits(0).stdout
     );
 }

@@ -127,7 +127,7 @@ impl Sandbox {
         self.write(&format!("../home/.config/ojkit/{name}"), content)
     }
 
-    /// A command that sees neither the real user's settings nor their desktop.
+    /// A command that can reach neither the real user's settings, nor their desktop, nor a judge.
     pub fn command(&self, program: impl AsRef<Path>) -> Command {
         let mut command = Command::new(program.as_ref());
         for (variable, usual) in [("CARGO_HOME", ".cargo"), ("RUSTUP_HOME", ".rustup")] {
@@ -139,8 +139,8 @@ impl Sandbox {
         }
         let home = self.folder.path().join("home");
         command
-            .env("HOME", &home)
-            .env("XDG_CONFIG_HOME", home.join(".config"));
+            .envs(["HOME", "USERPROFILE"].map(|name| (name, &home)))
+            .envs(["XDG_CONFIG_HOME", "APPDATA"].map(|name| (name, home.join(".config"))));
         let own = std::env::vars_os()
             .map(|(name, _)| name)
             .filter(|name| name.to_string_lossy().starts_with("OJKIT_"));
@@ -158,6 +158,8 @@ impl Sandbox {
             command.env_remove(variable);
         }
         command
+            .env("OJKIT_LOOPBACK_ONLY", "1")
+            .env("OJKIT_NO_DESKTOP", "1")
             .env("CARGO_TARGET_DIR", self.target())
             .current_dir(self.path(""))
             .stdin(Stdio::null());
@@ -215,16 +217,27 @@ impl Sandbox {
     }
 
     /// Gives a command a display whose clipboard and browser are the files `clipboard` and `opened`.
+    /// Elsewhere than on Linux, the real ones cannot be hidden.
+    #[cfg(target_os = "linux")]
     pub fn with_desktop(&self, mut command: Command) -> Command {
         self.write("desktop/xclip", "#!/bin/sh\ncat > clipboard\n");
-        self.write("desktop/xdg-open", "#!/bin/sh\nprintf %s \"$1\" > opened\n");
+        // The last two come first under WSL.
+        for opener in ["xdg-open", "wslview", "powershell.exe"] {
+            self.write(
+                &format!("desktop/{opener}"),
+                "#!/bin/sh\nprintf %s \"$1\" > opened\n",
+            );
+        }
         self.run("chmod -R +x desktop").exits(0);
         let path = format!(
             "{}:{}",
             self.path("desktop").display(),
             std::env::var("PATH").unwrap()
         );
-        command.env("DISPLAY", "stand-in").env("PATH", path);
+        command
+            .env("DISPLAY", "stand-in")
+            .env("PATH", path)
+            .env_remove("OJKIT_NO_DESKTOP");
         command
     }
 

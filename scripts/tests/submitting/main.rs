@@ -6,6 +6,7 @@ mod common;
 mod browser;
 mod by_hand;
 mod connection;
+mod isolation;
 mod kattis;
 mod library_checker;
 mod uva;
