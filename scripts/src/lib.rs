@@ -11,13 +11,15 @@ mod download;
 mod files;
 mod import;
 mod interrupt;
+mod judge_file;
 mod judges;
-mod product;
 mod project;
 mod report;
 mod run;
 mod scratch;
+mod setup;
 mod submit;
+mod watch;
 mod web;
 
 pub use import::package::Library;

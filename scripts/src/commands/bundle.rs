@@ -1,41 +1,44 @@
 //! `judge bundle`
 
 use super::Status;
-use super::gate::{self, OnFailure};
-use super::setup::{self, Surroundings};
 use crate::files::{self, shown};
-use crate::judges::Language;
-use crate::product::{self, Options};
+use crate::judge_file::{self, Options};
+use crate::judges::{Judge, Language};
 use crate::project::problem::Problem;
-use crate::project::{Binary, Doubt, Project, folder_of};
+use crate::project::{Ambiguity, Binary, Project, folder_of};
 use crate::report::{self, grouped, note, printable, say, warn};
+use crate::setup::ProgramBuilder;
+use crate::setup::gate::{self, OnFailure};
 use crate::{cli, desktop};
 use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
 
 pub fn run(arguments: &cli::Bundle) -> Result<Status> {
-    let judge = setup::judge(arguments.judge.as_deref())?;
+    let judge = arguments
+        .judge
+        .as_deref()
+        .map_or(Ok(Judge::plain()), Judge::named)?;
     let (project, binary) = locate(arguments)?;
     project.check_features(std::slice::from_ref(&binary))?;
-    let surroundings = Surroundings::of(project);
-    let project = surroundings.project()?;
+    let builder = ProgramBuilder::of(project);
+    let project = builder.project()?;
     let options = Options {
         minify_library: arguments.minify,
         compile: !arguments.no_check,
     };
-    let product = product::make(project, &binary, &judge, options)?;
-    match product.check_size(&judge) {
+    let judge_file = judge_file::make(project, &binary, &judge, options)?;
+    match judge_file.check_size(&judge) {
         Err(too_large) if arguments.no_check => warn(too_large),
         other => other?,
     }
     if judge.language == Language::C && !arguments.no_check {
         let refuse = OnFailure::Refuse("`--no-check` makes the file all the same");
-        gate::check(&product, &binary, &judge, &surroundings, refuse)?;
+        gate::check(&judge_file, &binary, &judge, &builder, refuse)?;
     }
-    let source = product.source();
+    let source = judge_file.source();
     match &arguments.output {
         Some(path) => {
-            let is_source = is_a_source(path, project, &product.bundle.files);
+            let is_source = is_a_source(path, project, &judge_file.bundle.files);
             ensure!(
                 !is_source,
                 "{} belongs to the package's sources, and is not overwritten",
@@ -52,7 +55,7 @@ pub fn run(arguments: &cli::Bundle) -> Result<Status> {
     let check = if arguments.no_check {
         "not compiled".into()
     } else {
-        format!("compiles as {}", product.checked_with())
+        format!("compiles as {}", judge_file.checked_with())
     };
     let theirs = judge
         .rustc
@@ -91,7 +94,7 @@ fn locate(arguments: &cli::Bundle) -> Result<(Project, Binary)> {
         anyhow::Ok((project, binary))
     };
     match (Project::here().and_then(find), &arguments.fallback_package) {
-        (Err(error), Some(folder)) if !error.is::<Doubt>() => {
+        (Err(error), Some(folder)) if !error.is::<Ambiguity>() => {
             Project::around(folder).and_then(find)
         }
         (found, _) => found,

@@ -1,13 +1,14 @@
 //! `judge init`
 
-use super::{Status, setup};
+use super::Status;
 use crate::cli;
 use crate::import::package::{self, EXAMPLE, Library};
+use crate::judges::Judge;
 use crate::report::show;
 use anyhow::Result;
 
 pub fn run(arguments: &cli::Init, library: &Library) -> Result<Status> {
-    let judge = setup::named_judge(arguments.judge.as_deref())?;
+    let judge = arguments.judge.as_deref().map(Judge::named).transpose()?;
     package::create(&arguments.folder, library, judge.as_ref())?;
     show(format!(
         "created a package in {}. There:\n  \

@@ -3,18 +3,14 @@
 mod add;
 mod bundle;
 mod download;
-mod gate;
 mod init;
 mod judges;
 mod listen;
 mod new;
-mod plan;
 mod run;
-mod setup;
 mod stress;
 mod submit;
 mod test;
-mod watch;
 
 use crate::cli::{Cli, Command};
 use crate::import::package::Library;
@@ -29,7 +25,6 @@ pub enum Status {
 
 pub fn run(command: Command, library: &Library) -> Result<Status> {
     match command {
-        Command::Test(arguments) if arguments.watch => watch::run(&arguments),
         Command::Test(arguments) => test::run(&arguments),
         Command::Init(arguments) => init::run(&arguments, library),
         Command::Run(arguments) => run::run(&arguments),

@@ -1,12 +1,12 @@
 //! `judge run`
 
 use super::Status;
-use super::setup::{self, Surroundings};
 use crate::project::Profile;
 use crate::project::problem::Problem;
 use crate::report::{Refusal, note};
 use crate::run::process;
 use crate::run::{CleanInput, cases, platform};
+use crate::setup::{self, ProgramBuilder};
 use crate::{cli, interrupt};
 use anyhow::{Context, Result, bail};
 use std::fs::File;
@@ -14,8 +14,8 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 
 pub fn run(arguments: &cli::Run) -> Result<Status> {
-    let surroundings = Surroundings::new(arguments.build.selection());
-    let binary = surroundings.solution(&arguments.name)?;
+    let builder = ProgramBuilder::new(arguments.build.selection());
+    let binary = builder.solution(&arguments.name)?;
     let input = arguments
         .case
         .as_ref()
@@ -26,7 +26,7 @@ pub fn run(arguments: &cli::Run) -> Result<Status> {
     } else {
         Profile::Checked
     };
-    let program = surroundings.build_solution(&binary, profile)?;
+    let program = builder.build_solution(&binary, profile)?;
     let mut command = program.command();
     match &input {
         Some(input) => _ = command.stdin(File::open(&input.path)?),

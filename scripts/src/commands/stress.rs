@@ -1,7 +1,6 @@
 //! `judge stress`
 
 use super::Status;
-use super::setup::Surroundings;
 use crate::cli::{self, RuleFlags};
 use crate::files::{self, shown};
 use crate::interrupt;
@@ -10,22 +9,29 @@ use crate::report::{self, BAD, GOOD, show};
 use crate::run::cases::{self, Folder};
 use crate::run::display::indented;
 use crate::run::stress::{Failure, Hunt};
+use crate::setup::{self, ProgramBuilder};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 
 pub fn run(arguments: &cli::Stress) -> Result<Status> {
-    let surroundings = Surroundings::new(arguments.build.selection());
-    let binary = surroundings.solution(&arguments.name)?;
+    let builder = ProgramBuilder::new(arguments.build.selection());
+    let binary = builder.solution(&arguments.name)?;
     let home = Some(&*binary.package);
-    let rules = surroundings.rules(&RuleFlags::default(), &binary.testdata(), None, home)?;
+    let rules = setup::rules(
+        &builder,
+        &RuleFlags::default(),
+        &binary.testdata(),
+        None,
+        home,
+    )?;
     let brute_force = arguments
         .brute
         .as_ref()
-        .map(|command| surroundings.program(command, None, home))
+        .map(|command| setup::program(&builder, command, None, home))
         .transpose()?;
     let hunt = Hunt {
-        solution: &surroundings.build_solution(&binary, Profile::Release)?,
-        generator: &surroundings.program(&arguments.generator, None, home)?,
+        solution: &builder.build_solution(&binary, Profile::Release)?,
+        generator: &setup::program(&builder, &arguments.generator, None, home)?,
         brute_force: brute_force.as_ref(),
         rules: &rules,
         first_seed: arguments.seed,
@@ -65,7 +71,7 @@ pub fn run(arguments: &cli::Stress) -> Result<Status> {
     let cases = Folder::read(&binary.testdata())?.cases;
     if let Some(case) = cases.iter().find(|case| case.input == saved)
         && smallest.ruling.verdict.may_come_from_a_bug_that_panics()
-        && let Some(checked) = surroundings.checked_build(&binary)
+        && let Some(checked) = builder.checked_build(&binary)
         && let Some(cause) = checked.explain(&rules, case, &smallest.stderr)?
     {
         show(cause);

@@ -1,23 +1,23 @@
 //! `judge submit`
 
 use super::Status;
-use super::gate::{self, OnFailure, Tally};
-use super::setup::{self, Surroundings};
 use crate::cli;
 use crate::files::shown;
+use crate::judge_file::{self, Options};
 use crate::judges::{Judge, Language, Protocol};
-use crate::product::{self, Options};
 use crate::project::problem::{self, Problem};
 use crate::project::{Binary, pitfalls};
 use crate::report::{self, BAD, GOOD, Refusal, grouped, printable, show, warn};
+use crate::setup::ProgramBuilder;
+use crate::setup::gate::{self, OnFailure, Tally};
 use crate::submit::browser::{self, Outcome};
 use crate::submit::{self, Submission, hand_off};
 use anyhow::{Context, Result, bail, ensure};
 
 pub fn run(arguments: &cli::Submit) -> Result<Status> {
-    let surroundings = Surroundings::new(arguments.build.selection());
-    let project = surroundings.project()?;
-    let binary = surroundings.solution(&arguments.name)?;
+    let builder = ProgramBuilder::new(arguments.build.selection());
+    let project = builder.project()?;
+    let binary = builder.solution(&arguments.name)?;
     let (judge, problem) = destination(arguments, &binary)?;
     let host = submit::host(&judge, &problem)?;
     let in_browser = arguments
@@ -25,17 +25,16 @@ pub fn run(arguments: &cli::Submit) -> Result<Status> {
         .then(|| browser::Target::of(&judge, &problem));
     let in_browser = in_browser.transpose()?;
     pitfalls::warn_of_unflushed_output(&binary);
-    let product = product::make(project, &binary, &judge, Options::CHECKED)?;
-    product.check_size(&judge)?;
+    let judge_file = judge_file::make(project, &binary, &judge, Options::CHECKED)?;
+    judge_file.check_size(&judge)?;
     let on_failure = match arguments.force {
         true => OnFailure::Warn,
         false => OnFailure::Refuse("if that output is right too, `--force` submits all the same"),
     };
-    let Tally { passed, failed } =
-        gate::check(&product, &binary, &judge, &surroundings, on_failure)?;
+    let Tally { passed, failed } = gate::check(&judge_file, &binary, &judge, &builder, on_failure)?;
 
     let (source, id) = (
-        product.source(),
+        judge_file.source(),
         problem.id.as_deref().unwrap_or("not given"),
     );
     show(format!("judge:    {}", judge.name));
@@ -67,7 +66,7 @@ pub fn run(arguments: &cli::Submit) -> Result<Status> {
         bail!(Refusal("nothing was sent".into()));
     }
     if let Some(target) = in_browser {
-        match target.offer(&judge, source, product.bundle.compiler.edition) {
+        match target.offer(&judge, source, judge_file.bundle.compiler.edition) {
             Outcome::Taken => {
                 show("cph-submit has taken it; the verdict will be in your browser");
                 return Ok(Status::Passed);
@@ -115,9 +114,9 @@ fn destination(arguments: &cli::Submit, binary: &Binary) -> Result<(Judge, Probl
     let file = shown(&binary.testdata().join(problem::FILE_NAME));
     let mut problem = Problem::load(&binary.testdata())?.unwrap_or_default();
     let name = arguments.judge.as_ref().or(problem.judge.as_ref());
-    let judge = setup::judge(Some(name.with_context(|| {
-        format!("which judge? Give --judge, or set `judge` in {file}")
-    })?))?;
+    let judge = Judge::named(
+        name.with_context(|| format!("which judge? Give --judge, or set `judge` in {file}"))?,
+    )?;
     // An id on one judge means nothing on another.
     if problem
         .judge

@@ -1,41 +1,48 @@
 //! `judge test`
 
 use super::Status;
-use super::plan::{Batch, Job, Subject, plan};
-use super::setup::{self, Surroundings};
-use crate::cli;
 use crate::files::{self, shown};
+use crate::judge_file::{self, JudgeFile, Options};
 use crate::judges::Judge;
-use crate::product::{self, Options, Product};
 use crate::project::{Profile, pitfalls};
 use crate::report::{Refusal, show};
 use crate::run::cases::Case;
 use crate::run::display::Scoreboard;
 use crate::run::process::Program;
 use crate::run::verdict::{Outcome, Verdict};
+use crate::setup::ProgramBuilder;
+use crate::setup::plan::{Batch, Job, Subject, plan};
+use crate::{cli, watch};
 use anyhow::Result;
 use std::cell::LazyCell;
+use std::io::IsTerminal;
 
 /// The programs to run, and the bundle that owns their files.
 struct Builds {
     programs: Vec<Program>,
-    _product: Option<Product>,
+    _judge_file: Option<JudgeFile>,
 }
 
 pub fn run(arguments: &cli::Test) -> Result<Status> {
-    run_in(arguments, &Surroundings::new(arguments.build.selection()))
+    let selection = arguments.build.selection();
+    if !arguments.watch {
+        return run_once(arguments, &ProgramBuilder::new(selection));
+    }
+    let clears_screen = std::io::stdout().is_terminal() && !arguments.json;
+    let test = |builder: &ProgramBuilder| run_once(arguments, builder).map(drop);
+    match watch::repeat(&selection, clears_screen, test)? {}
 }
 
-pub fn run_in(arguments: &cli::Test, surroundings: &Surroundings) -> Result<Status> {
-    let named = setup::named_judge(arguments.judge.as_deref())?;
-    let jobs = plan(arguments, surroundings, named.as_ref())?;
+fn run_once(arguments: &cli::Test, builder: &ProgramBuilder) -> Result<Status> {
+    let named = arguments.judge.as_deref().map(Judge::named).transpose()?;
+    let jobs = plan(arguments, builder, named.as_ref())?;
     let judge = named.unwrap_or_else(Judge::plain);
     let mut board = Scoreboard::new(jobs.iter().flat_map(Job::cases).count(), arguments.json);
     for job in &jobs {
-        match board.aside(|| build(&job.subject, arguments, &judge, surroundings)) {
-            Ok(builds) => run_cases(job, &builds, arguments, surroundings, &mut board)?,
+        match board.aside(|| build(&job.subject, arguments, &judge, builder)) {
+            Ok(builds) => run_cases(job, &builds, arguments, builder, &mut board)?,
             Err(error) if error.is::<Refusal>() => {
-                surroundings.note_failed_build();
+                builder.inputs.note_failed_build();
                 let names = job.cases().map(|case| case.name.as_str());
                 board.record_compile_error(&job.name, names, &format!("{error:#}"));
             }
@@ -53,28 +60,28 @@ fn build(
     subject: &Subject,
     arguments: &cli::Test,
     judge: &Judge,
-    surroundings: &Surroundings,
+    builder: &ProgramBuilder,
 ) -> Result<Builds> {
     let program = match subject {
         Subject::Command(program) => program.clone(),
         Subject::Binary(binary) if arguments.bundle || arguments.judge.is_some() => {
             pitfalls::warn_of_unflushed_output(binary);
-            let product = product::make(surroundings.project()?, binary, judge, Options::CHECKED)?;
-            surroundings.note_use(product.bundle.files.iter().cloned());
-            product.check_size(judge)?;
+            let judge_file = judge_file::make(builder.project()?, binary, judge, Options::CHECKED)?;
+            builder.inputs.add(judge_file.bundle.files.iter().cloned());
+            judge_file.check_size(judge)?;
             return Ok(Builds {
-                programs: product.programs(),
-                _product: Some(product),
+                programs: judge_file.programs(),
+                _judge_file: Some(judge_file),
             });
         }
         Subject::Binary(binary) if arguments.debug => {
-            surroundings.build_solution(binary, Profile::Checked)?
+            builder.build_solution(binary, Profile::Checked)?
         }
-        Subject::Binary(binary) => surroundings.build_solution(binary, Profile::Release)?,
+        Subject::Binary(binary) => builder.build_solution(binary, Profile::Release)?,
     };
     Ok(Builds {
         programs: vec![program],
-        _product: None,
+        _judge_file: None,
     })
 }
 
@@ -82,12 +89,12 @@ fn run_cases(
     job: &Job,
     builds: &Builds,
     arguments: &cli::Test,
-    surroundings: &Surroundings,
+    builder: &ProgramBuilder,
     board: &mut Scoreboard,
 ) -> Result<()> {
     // Built only when it is first needed.
     let checked = LazyCell::new(|| match &job.subject {
-        Subject::Binary(binary) => surroundings.checked_build(binary),
+        Subject::Binary(binary) => builder.checked_build(binary),
         Subject::Command(_) => None,
     });
     for Batch { cases, rules } in &job.batches {

@@ -101,6 +101,10 @@ pub enum Samples {
 }
 
 impl Judge {
+    pub fn named(name: &str) -> Result<Self> {
+        Judges::load()?.named(name).cloned()
+    }
+
     /// No judge in particular: Rust without crates, of any size.
     pub fn plain() -> Self {
         Self {

@@ -1,6 +1,6 @@
 //! The programs of a workspace, and which of them are in sight of a command.
 
-use super::{Doubt, Features, Project, folder_of};
+use super::{Ambiguity, Features, Project, folder_of};
 use crate::report::alternatives;
 use anyhow::{Result, anyhow, bail};
 use cargo_metadata::{CrateType, Package, Target};
@@ -57,7 +57,7 @@ pub(super) fn named(name: &str, binaries: &[Binary]) -> Result<Option<Binary>> {
     }
     if found.len() > 1 {
         let choices = found.iter().map(|it| format!("\n  {}", it.with_package()));
-        bail!(Doubt(format!(
+        bail!(Ambiguity(format!(
             "several packages have a binary `{name}`; go into one, or choose it with -p:{}",
             choices.collect::<String>()
         )));

@@ -12,7 +12,7 @@ pub mod state;
 pub use binaries::Binary;
 pub use build::{Artifacts, Profile};
 pub use features::Features;
-pub use names::Doubt;
+pub use names::Ambiguity;
 
 use crate::report::alternatives;
 use crate::run::platform::run_tool;

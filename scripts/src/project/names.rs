@@ -9,9 +9,9 @@ use std::collections::BTreeMap;
 
 /// A name that stands for more than one thing.
 #[derive(Debug)]
-pub struct Doubt(pub(super) String);
+pub struct Ambiguity(pub(super) String);
 
-impl std::fmt::Display for Doubt {
+impl std::fmt::Display for Ambiguity {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         f.write_str(&self.0)
     }
@@ -75,7 +75,7 @@ impl Project {
                 let choices = meanings
                     .iter()
                     .map(|meaning| format!("\n  {}", self.described(meaning)));
-                bail!(Doubt(format!(
+                bail!(Ambiguity(format!(
                     "`{name}` could be any of these; give a binary's full name:{}",
                     choices.collect::<String>()
                 )))
@@ -88,7 +88,7 @@ impl Project {
         match <[_; 1]>::try_from(self.solutions(name)?) {
             Ok([binary]) => Ok(binary),
             Err(several) => {
-                bail!(Doubt(format!(
+                bail!(Ambiguity(format!(
                     "this command takes one solution; choose from {}",
                     self.names_of(&several).join(", ")
                 )))

@@ -1,14 +1,15 @@
 //! What `judge test` runs: which programs, on which cases, under which rules.
 
-use super::setup::{NoInteractor, Surroundings};
+use super::rules::NoInteractor;
 use crate::cli;
 use crate::files::shown;
 use crate::judges::Judge;
-use crate::project::{Binary, Doubt, Project, Selection, folder_of, problem};
+use crate::project::{Ambiguity, Binary, Project, Selection, folder_of, problem};
 use crate::report::{note, warn};
 use crate::run::Rules;
 use crate::run::cases::{self, Case};
 use crate::run::process::Program;
+use crate::setup::{self, ProgramBuilder};
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::Package;
 use std::collections::HashSet;
@@ -49,10 +50,10 @@ impl Job {
 
 pub fn plan(
     arguments: &cli::Test,
-    surroundings: &Surroundings,
+    builder: &ProgramBuilder,
     judge: Option<&Judge>,
 ) -> Result<Vec<Job>> {
-    let candidates = candidates(arguments, surroundings)?;
+    let candidates = candidates(arguments, builder)?;
     // Binaries that were not named one by one may include generators and brute forces.
     let may_skip = arguments.cases.is_empty() && candidates.len() > arguments.names.len().max(1);
     let mut jobs = Vec::new();
@@ -67,7 +68,7 @@ pub fn plan(
             [] => std::slice::from_ref(&testdata),
             given => given,
         };
-        surroundings.note_use(folders.iter().cloned());
+        builder.inputs.add(folders.iter().cloned());
         let mut batches = Vec::new();
         for folder in folders {
             let mut cases = cases::find(folder)?;
@@ -88,7 +89,7 @@ pub fn plan(
             }
             let has_settings = folder.join(problem::FILE_NAME).exists();
             let settings = if has_settings { folder } else { &testdata };
-            match surroundings.rules(&arguments.rules, settings, judge, home.as_deref()) {
+            match setup::rules(builder, &arguments.rules, settings, judge, home.as_deref()) {
                 Err(error) if may_skip && error.is::<NoInteractor>() => {
                     warn(format!("{name} is not tested: {error}"))
                 }
@@ -133,15 +134,15 @@ fn keep_only(names: &[String], jobs: &mut [Job]) -> Result<()> {
     Ok(())
 }
 
-fn candidates(arguments: &cli::Test, surroundings: &Surroundings) -> Result<Vec<Candidate>> {
+fn candidates(arguments: &cli::Test, builder: &ProgramBuilder) -> Result<Vec<Candidate>> {
     match &arguments.command {
-        Some(command) => candidates_for_command(command, arguments, surroundings),
-        None => solutions(&arguments.names, surroundings),
+        Some(command) => candidates_for_command(command, arguments, builder),
+        None => solutions(&arguments.names, builder),
     }
 }
 
-fn solutions(names: &[String], surroundings: &Surroundings) -> Result<Vec<Candidate>> {
-    let project = surroundings.project()?;
+fn solutions(names: &[String], builder: &ProgramBuilder) -> Result<Vec<Candidate>> {
+    let project = builder.project()?;
     let mut binaries = match names {
         [] => project.binaries(),
         names => {
@@ -152,7 +153,7 @@ fn solutions(names: &[String], surroundings: &Surroundings) -> Result<Vec<Candid
     project.check_features(&binaries)?;
     // Beside bins, an example without a folder of cases is only an example.
     if names.is_empty() && binaries.iter().any(|binary| binary.target.is_bin()) {
-        surroundings.note_use(binaries.iter().map(Binary::testdata));
+        builder.inputs.add(binaries.iter().map(Binary::testdata));
         binaries.retain(|binary| binary.target.is_bin() || binary.testdata().exists());
     }
     let candidate = |binary: &Binary| {
@@ -176,14 +177,14 @@ fn solutions(names: &[String], surroundings: &Surroundings) -> Result<Vec<Candid
 fn candidates_for_command(
     command: &str,
     arguments: &cli::Test,
-    surroundings: &Surroundings,
+    builder: &ProgramBuilder,
 ) -> Result<Vec<Candidate>> {
     // A command needs no package, but these flags do.
     if arguments.build.selection() != Selection::default() {
-        let project = surroundings.project()?;
+        let project = builder.project()?;
         project.check_features(&project.binaries())?;
     }
-    let program = surroundings.program(command, None, None)?;
+    let program = setup::program(builder, command, None, None)?;
     let candidate = |name: &str, testdata: PathBuf| Candidate {
         name: name.into(),
         subject: Subject::Command(program.clone()),
@@ -201,7 +202,7 @@ fn candidates_for_command(
             folder.clone(),
         )]);
     }
-    let project = surroundings.project().ok();
+    let project = builder.project().ok();
     let package = project.and_then(Project::package).map(folder_of);
     let mut found = Vec::new();
     for name in &arguments.names {
@@ -220,7 +221,7 @@ fn candidates_for_command(
                 home: Some(binary.package.clone()),
                 ..candidate(binary.name(), binary.testdata())
             })),
-            Some(Err(error)) if arguments.cases.is_empty() || error.is::<Doubt>() => {
+            Some(Err(error)) if arguments.cases.is_empty() || error.is::<Ambiguity>() => {
                 return Err(error);
             }
             _ => found.push(candidate(name, folder)),

@@ -1,16 +1,14 @@
 //! `judge test --watch`. It compares snapshots of the files, since the system's notifications go
 //! silent for a folder that is removed and restored.
 
-use super::setup::Surroundings;
-use super::{Status, test};
-use crate::cli;
 use crate::project::freshness::Stamp;
-use crate::project::{Project, folder_of};
+use crate::project::{Project, Selection, folder_of};
 use crate::report::{self, FAINT, say};
 use crate::run::cases::{self, Folder};
+use crate::setup::ProgramBuilder;
 use anyhow::Result;
 use std::collections::{BTreeMap, BTreeSet};
-use std::io::IsTerminal;
+use std::convert::Infallible;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -29,30 +27,36 @@ struct Watched {
     wants_new_files: bool,
 }
 
-pub fn run(arguments: &cli::Test) -> Result<Status> {
+/// Runs `test` again after each change, until Ctrl-C.
+pub fn repeat(
+    selection: &Selection,
+    clears_screen: bool,
+    test: impl Fn(&ProgramBuilder) -> Result<()>,
+) -> Result<Infallible> {
     let here = std::env::current_dir()?;
     let mut watched = Watched::default();
     for round in 0u64.. {
         // The folder may be another one of the same name by now.
         let _ = std::env::set_current_dir(&here);
-        let surroundings = Surroundings::new(arguments.build.selection());
+        let builder = ProgramBuilder::new(selection.clone());
         watched
             .packages
-            .extend(surroundings.project().into_iter().flat_map(package_folders));
+            .extend(builder.project().into_iter().flat_map(package_folders));
         let before = watched.snapshot();
-        match test::run_in(arguments, &surroundings) {
+        match test(&builder) {
             Err(error) if round == 0 => return Err(error),
             Err(error) => report::error(&error),
             Ok(_) => {}
         }
         let was_watched = |path: &Path| watched.roots().any(|root| path.starts_with(root));
-        let newly_watched: Vec<_> = surroundings
-            .used()
+        let newly_watched: Vec<_> = builder
+            .inputs
+            .paths()
             .into_iter()
             .filter(|path| !was_watched(path))
             .collect();
-        watched.used.extend(surroundings.used());
-        watched.wants_new_files = surroundings.has_failed_build();
+        watched.used.extend(builder.inputs.paths());
+        watched.wants_new_files = builder.inputs.has_failed_build();
         let after = watched.snapshot();
         let is_news = |path: &&PathBuf| !newly_watched.iter().any(|new| path.starts_with(new));
         let was_saved_meanwhile = changes(&before, &after)
@@ -62,8 +66,7 @@ pub fn run(arguments: &cli::Test) -> Result<Status> {
             say(format!("{FAINT}waiting for changes; Ctrl-C ends{FAINT:#}"));
             watched.wait(after);
         }
-        if std::io::stdout().is_terminal() && !arguments.json {
-            // Clears the screen.
+        if clears_screen {
             report::print(b"\x1b[2J\x1b[H")?;
         }
     }

@@ -24,7 +24,7 @@ impl Options {
     };
 }
 
-pub struct Product {
+pub struct JudgeFile {
     pub bundle: Bundle,
     /// For a judge without Rust.
     c_form: Option<String>,
@@ -37,7 +37,7 @@ pub fn make(
     binary: &Binary,
     judge: &Judge,
     options: Options,
-) -> Result<Product> {
+) -> Result<JudgeFile> {
     let folder = scratch::folder()?;
     let executable = folder
         .path()
@@ -70,7 +70,7 @@ pub fn make(
         environment: environment.clone(),
         ..Program::at(path)
     };
-    Ok(Product {
+    Ok(JudgeFile {
         bundle,
         c_form,
         programs: executables.into_iter().map(program).collect(),
@@ -78,7 +78,7 @@ pub fn make(
     })
 }
 
-impl Product {
+impl JudgeFile {
     pub fn source(&self) -> &str {
         self.c_form.as_ref().unwrap_or(&self.bundle.source)
     }

@@ -1,15 +1,16 @@
 //! Runs a problem's cases on its bundle, before that leaves for a judge.
 
-use super::setup::{NoInteractor, Surroundings};
+use super::rules::NoInteractor;
 use crate::cli::RuleFlags;
 use crate::files::shown;
+use crate::judge_file::JudgeFile;
 use crate::judges::Judge;
-use crate::product::Product;
 use crate::project::Binary;
 use crate::report::{Refusal, warn};
 use crate::run::cases;
 use crate::run::display::indented;
 use crate::run::verdict::{Ruling, Verdict};
+use crate::setup::{self, ProgramBuilder};
 use anyhow::{Result, bail};
 
 #[derive(Clone, Copy)]
@@ -26,10 +27,10 @@ pub struct Tally {
 }
 
 pub fn check(
-    product: &Product,
+    judge_file: &JudgeFile,
     binary: &Binary,
     judge: &Judge,
-    surroundings: &Surroundings,
+    builder: &ProgramBuilder,
     on_failure: OnFailure,
 ) -> Result<Tally> {
     let mut tally = Tally::default();
@@ -42,19 +43,24 @@ pub fn check(
         return Ok(tally);
     }
     let home = Some(&*binary.package);
-    let rules =
-        match surroundings.rules(&RuleFlags::default(), &binary.testdata(), Some(judge), home) {
-            Err(error) if error.is::<NoInteractor>() => {
-                warn("the problem is interactive and has no interactor, so nothing was tested");
-                return Ok(tally);
-            }
-            rules => rules?,
-        };
+    let rules = match setup::rules(
+        builder,
+        &RuleFlags::default(),
+        &binary.testdata(),
+        Some(judge),
+        home,
+    ) {
+        Err(error) if error.is::<NoInteractor>() => {
+            warn("the problem is interactive and has no interactor, so nothing was tested");
+            return Ok(tally);
+        }
+        rules => rules?,
+    };
     for case in &cases {
         let Ruling {
             verdict,
             explanation,
-        } = rules.judge_all(&product.programs(), case)?.ruling;
+        } = rules.judge_all(&judge_file.programs(), case)?.ruling;
         if verdict == Verdict::Accepted {
             tally.passed += 1;
             if !explanation.is_empty() {
