@@ -5,7 +5,6 @@ use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::hash::Hasher;
 use std::io::{BufReader, Read};
-use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
@@ -114,22 +113,16 @@ impl Side {
         command
             .stdout(File::create(scratch("stdout")).unwrap())
             .stderr(File::create(scratch("stderr")).unwrap());
-        // SAFETY: the closure does nothing. Having one makes std use a real fork, without which
-        // the child's peak memory would start at ours.
-        unsafe { command.pre_exec(|| Ok(())) };
         let started = Instant::now();
-        let pid = command.spawn().map(|child| child.id()).unwrap();
-        let mut status = 0;
-        // SAFETY: all zeros is a valid `rusage`, and `wait4` only writes to it and to `status`.
-        let usage = unsafe {
-            let mut usage: libc::rusage = std::mem::zeroed();
-            libc::wait4(pid as libc::pid_t, &mut status, 0, &mut usage);
-            usage
-        };
+        let Ended {
+            status,
+            cpu,
+            megabytes,
+        } = run_to_end(&mut command);
         let wall = started.elapsed().as_secs_f64();
         assert_eq!(
             status,
-            self.status << 8,
+            Some(self.status),
             "{command:?}: {}",
             std::fs::read_to_string(scratch("stderr")).unwrap()
         );
@@ -137,15 +130,46 @@ impl Side {
         BufReader::new(File::open(scratch("stdout")).unwrap())
             .bytes()
             .for_each(|byte| hasher.write_u8(byte.unwrap()));
-        let seconds = |time: libc::timeval| time.tv_sec as f64 + time.tv_usec as f64 / 1e6;
-        let cpu = seconds(usage.ru_utime) + seconds(usage.ru_stime);
         Sample {
             cpu,
             wall,
-            megabytes: usage.ru_maxrss as f64 / 1024.0,
+            megabytes,
             output: hasher.finish(),
         }
     }
+}
+
+struct Ended {
+    status: Option<i32>,
+    cpu: f64,
+    megabytes: f64,
+}
+
+#[cfg(target_os = "linux")]
+fn run_to_end(command: &mut Command) -> Ended {
+    use std::os::unix::process::{CommandExt, ExitStatusExt};
+    // SAFETY: the closure does nothing. Having one makes std use a real fork, without which
+    // the child's peak memory would start at ours.
+    unsafe { command.pre_exec(|| Ok(())) };
+    let pid = command.spawn().map(|child| child.id()).unwrap();
+    let mut status = 0;
+    // SAFETY: all zeros is a valid `rusage`, and `wait4` only writes to it and to `status`.
+    let usage = unsafe {
+        let mut usage: libc::rusage = std::mem::zeroed();
+        libc::wait4(pid as libc::pid_t, &mut status, 0, &mut usage);
+        usage
+    };
+    let seconds = |time: libc::timeval| time.tv_sec as f64 + time.tv_usec as f64 / 1e6;
+    Ended {
+        status: std::process::ExitStatus::from_raw(status).code(),
+        cpu: seconds(usage.ru_utime) + seconds(usage.ru_stime),
+        megabytes: usage.ru_maxrss as f64 / 1024.0,
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn run_to_end(_: &mut Command) -> Ended {
+    panic!("the benchmark needs Linux")
 }
 
 #[derive(Clone, Copy, PartialEq)]

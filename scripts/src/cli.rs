@@ -1,9 +1,11 @@
 //! The command line.
 
+use crate::completion::{judges, solutions};
 use crate::project::problem::{CheckerStyle, Compare, check_seconds, check_tolerance};
 use crate::project::{Features, Selection};
 use anyhow::Result;
 use clap::{Args, Parser, Subcommand, ValueHint, value_parser};
+use clap_complete::ArgValueCandidates;
 use std::path::PathBuf;
 
 /// Tests, bundles and submits solutions for online judges.
@@ -54,13 +56,14 @@ pub struct Init {
     #[arg(value_name = "DIR", default_value = ".", value_hint = ValueHint::DirPath)]
     pub folder: PathBuf,
     /// The judge whose edition to use, and the one for problems without an address
-    #[arg(long, value_name = "J")]
+    #[arg(long, value_name = "J", add = ArgValueCandidates::new(judges))]
     pub judge: Option<String>,
 }
 
 #[derive(Args)]
 pub struct Run {
     /// The solution to run
+    #[arg(add = ArgValueCandidates::new(solutions))]
     pub name: String,
     /// Give it this case's input, not stdin
     #[arg(long)]
@@ -75,6 +78,7 @@ pub struct Run {
 #[derive(Args)]
 pub struct Add {
     /// The solution that gets the case
+    #[arg(add = ArgValueCandidates::new(solutions))]
     pub name: String,
     /// The new case's name [default: custom-N]
     pub case: Option<String>,
@@ -85,7 +89,7 @@ pub struct Add {
 #[derive(Args)]
 pub struct Test {
     /// The solutions to test [default: all]
-    #[arg(value_name = "NAME")]
+    #[arg(value_name = "NAME", add = ArgValueCandidates::new(solutions))]
     pub names: Vec<String>,
     /// Take the cases from this folder, not from testdata/NAME; may be repeated
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
@@ -103,7 +107,7 @@ pub struct Test {
     #[arg(long)]
     pub bundle: bool,
     /// Bundle for this judge (implies --bundle)
-    #[arg(long, value_name = "J")]
+    #[arg(long, value_name = "J", add = ArgValueCandidates::new(judges))]
     pub judge: Option<String>,
     /// Run this program, not a solution of the package
     #[arg(long, value_name = "CMD", conflicts_with_all = ["bundle", "judge"])]
@@ -194,14 +198,15 @@ pub struct RuleFlags {
 #[derive(Args)]
 pub struct Bundle {
     /// The solution to bundle
+    #[arg(add = ArgValueCandidates::new(solutions))]
     pub name: String,
     /// Fit the file to this judge [default: Rust that needs no crates]
-    #[arg(long, value_name = "J")]
+    #[arg(long, value_name = "J", add = ArgValueCandidates::new(judges))]
     pub judge: Option<String>,
     /// Write to this file, not to stdout
-    #[arg(short, long, value_name = "FILE")]
+    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub output: Option<PathBuf>,
-    /// Trim what the compiler does not use, and minify your own library too
+    /// Trim what the compiler does not use, and minify your own library too; build a C form for size
     #[arg(long)]
     pub minify: bool,
     /// Do not compile the result
@@ -220,6 +225,7 @@ pub struct Bundle {
 #[derive(Args)]
 pub struct Stress {
     /// The solution to test
+    #[arg(add = ArgValueCandidates::new(solutions))]
     pub name: String,
     /// Prints an input; gets a seed and a size as its last two arguments
     #[arg(long = "gen", value_name = "CMD")]
@@ -255,6 +261,7 @@ pub struct Download {
     #[arg(value_hint = ValueHint::Url)]
     pub url: String,
     /// The solution that gets the samples, new or not [default: named after the problem]
+    #[arg(add = ArgValueCandidates::new(solutions))]
     pub name: Option<String>,
 }
 
@@ -268,9 +275,10 @@ pub struct Listen {
 #[derive(Args)]
 pub struct Submit {
     /// The solution to submit
+    #[arg(add = ArgValueCandidates::new(solutions))]
     pub name: String,
     /// [default: from problem.toml]
-    #[arg(long, value_name = "J")]
+    #[arg(long, value_name = "J", add = ArgValueCandidates::new(judges))]
     pub judge: Option<String>,
     /// The problem's id on that judge [default: from problem.toml]
     #[arg(long, value_name = "ID")]

@@ -99,6 +99,17 @@ fn draft_beside(path: &Path, content: &[u8]) -> Result<NamedTempFile> {
     Ok(draft)
 }
 
+/// Whether Windows takes this file name for a device. It is avoided everywhere, as a package may be
+/// checked out there.
+pub fn is_device(name: &str) -> bool {
+    let stem = name.split('.').next().unwrap_or_default().to_lowercase();
+    let is_port = |kind| {
+        stem.strip_prefix(kind)
+            .is_some_and(|rest| rest.chars().count() == 1 && rest.starts_with(char::is_numeric))
+    };
+    ["con", "prn", "aux", "nul"].contains(&stem.as_str()) || is_port("com") || is_port("lpt")
+}
+
 /// A path for a message: relative, if it lies under the current folder.
 pub fn shown(path: &Path) -> String {
     let here = std::env::current_dir().unwrap_or_else(|_| PathBuf::new());

@@ -4,7 +4,7 @@ use crate::bundle::{self, Bundle, Request};
 use crate::c_form::{self, Goal};
 use crate::judges::{Judge, Language};
 use crate::project::{Binary, Project};
-use crate::report::Refusal;
+use crate::report::{Refusal, warn};
 use crate::run::process::Program;
 use crate::scratch;
 use anyhow::Result;
@@ -28,6 +28,7 @@ pub struct JudgeFile {
     pub bundle: Bundle,
     /// For a judge without Rust.
     c_form: Option<String>,
+    is_checked_as_c: bool,
     programs: Vec<Program>,
     _folder: TempDir,
 }
@@ -58,10 +59,20 @@ pub fn make(
     let c_form = (judge.language == Language::C)
         .then(|| c_form::translate(&bundle, binary.name(), goal))
         .transpose()?;
-    let executables = match &c_form {
-        Some(source) if options.compile => c_form::compile(source, folder.path())?,
-        _ => executable.into_iter().collect(),
-    };
+    let (mut executables, mut is_checked_as_c) = (Vec::from_iter(executable), false);
+    if let Some(source) = &c_form
+        && options.compile
+    {
+        match c_form::check::obstacle() {
+            Some(reason) => warn(format!(
+                "the C form cannot be checked, as {reason}; the Rust bundle that it is made from is checked instead"
+            )),
+            None => {
+                (executables, is_checked_as_c) =
+                    (c_form::check::compile(source, folder.path())?, true)
+            }
+        }
+    }
     let variables = judge.env.iter();
     let environment: BTreeMap<_, _> = variables
         .map(|(name, value)| (name.clone(), value.into()))
@@ -73,6 +84,7 @@ pub fn make(
     Ok(JudgeFile {
         bundle,
         c_form,
+        is_checked_as_c,
         programs: executables.into_iter().map(program).collect(),
         _folder: folder,
     })
@@ -100,7 +112,7 @@ impl JudgeFile {
 
     /// What it was compiled as.
     pub fn checked_with(&self) -> String {
-        if self.c_form.is_some() {
+        if self.is_checked_as_c {
             "ANSI C and as C++11".into()
         } else {
             self.bundle.compiler.describe()

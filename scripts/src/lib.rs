@@ -5,6 +5,7 @@ mod bundle;
 mod c_form;
 mod cli;
 mod commands;
+mod completion;
 mod config;
 mod desktop;
 mod download;
@@ -28,6 +29,7 @@ use clap::Parser;
 use std::process::ExitCode;
 
 pub fn main(library: &Library) -> ExitCode {
+    completion::answer_a_shell();
     let command = cli::Cli::parse().command;
     let result = interrupt::handle().and_then(|()| commands::run(command, library));
     scratch::remove_all();

@@ -3,7 +3,7 @@
 
 mod common;
 
-use common::Sandbox;
+use common::{Run, Sandbox};
 
 fn program(main: &str) -> Sandbox {
     Sandbox::package("2021", &format!("//- src/main.rs\n{main}"))
@@ -301,4 +301,44 @@ fn large_forms_get_a_warning() {
     bundle_with(1).never_says("warning:");
     bundle_with(10_000).says("over the 10,000");
     bundle_with(30_000).says("over 27,000");
+}
+
+#[test]
+fn without_gcc_the_rust_bundle_is_checked_and_that_is_said() {
+    let sandbox = program("fn main() { println!(\"1\") }");
+    sandbox
+        .write("testdata/app/a.in", "")
+        .write("tools/.keep", "");
+    let link = "for tool in cargo rustc cc ld; do ln -s $(command -v $tool) tools; done";
+    sandbox.run(&format!("sh -c '{link}'")).exits(0);
+    let bundle_expecting = |answer| {
+        let mut command = sandbox
+            .write("testdata/app/a.out", answer)
+            .judge_command("bundle app --judge uva");
+        command.env("PATH", sandbox.path("tools")).env_remove("CC");
+        Run::from(command.output().unwrap()).says("there is no gcc; the Rust bundle")
+    };
+    bundle_expecting("1\n")
+        .exits(0)
+        .says("/* Generated from Rust")
+        .never_says("ANSI C");
+    bundle_expecting("2\n").exits(1).says("WA on case a");
+}
+
+#[test]
+fn a_missing_target_comes_with_the_command_that_adds_it() {
+    let sandbox = program("fn main() {}");
+    let script = "#!/bin/sh\ncase \"$*\" in *--target*) set -- \"$@\" --sysroot=empty;; esac\nexec rustc \"$@\"";
+    sandbox
+        .write("other-rustc", script)
+        .run("chmod +x other-rustc")
+        .exits(0);
+    sandbox
+        .configure(
+            "config.toml",
+            &format!("[judges.uva]\ncompiler = {:?}", sandbox.path("other-rustc")),
+        )
+        .judge("bundle app --judge uva")
+        .exits(1)
+        .says("rustup target add x86_64-unknown-linux-gnu");
 }

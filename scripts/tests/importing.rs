@@ -286,3 +286,24 @@ fn the_aliases_of_cargo_compete() {
     }
     sandbox.judge("run abc9").exits(2).says("abc9-a, abc9-b");
 }
+
+#[test]
+fn names_of_windows_devices_never_become_files() {
+    let sandbox = Sandbox::package("2021", "//- src/main.rs\nfn main() {}");
+    for command in [
+        "new con",
+        "new LPT1",
+        "add app aux",
+        "add app Nul.large",
+        "add app com²",
+    ] {
+        sandbox
+            .judge(command)
+            .exits(2)
+            .says("Windows allows no file called");
+    }
+    sandbox.judge("new com10").exits(0);
+    let problem = serde_json::json!({"name": "Aux", "url": "", "tests": []});
+    Listener::start(&sandbox).import(&sandbox, &problem);
+    assert!(sandbox.path("bin/aux_2.rs").exists() && !sandbox.path("testdata/aux").exists());
+}

@@ -4,6 +4,7 @@
 //! reaches, link it, compress it, and wrap it in a loader.
 
 mod before_panics;
+pub mod check;
 mod link;
 mod loader;
 mod object_file;
@@ -13,11 +14,8 @@ mod symbols;
 
 use crate::bundle::Bundle;
 use crate::report::{Refusal, grouped, note, warn};
-use crate::run::platform::run_tool;
 use crate::scratch;
-use anyhow::{Context, Result, bail, ensure};
-use std::path::{Path, PathBuf};
-use std::process::Command;
+use anyhow::{Result, ensure};
 
 /// UVa states no limit. One user met a limit of 10,000 bytes; another had 27,011 accepted.
 const REPORTED_LIMIT: usize = 10_000;
@@ -33,6 +31,9 @@ pub enum Goal {
     Size,
 }
 
+/// Nothing is linked, so any host with this target's std can make the form.
+const TARGET: &str = "x86_64-unknown-linux-gnu";
+
 /// Without `link` among the outputs rustc skips LTO, and without `pie` thread-locals need
 /// relocations that we cannot apply.
 const RUSTC_FLAGS: &[&str] = &[
@@ -44,29 +45,6 @@ const RUSTC_FLAGS: &[&str] = &[
     "-Crelocation-model=pie",
     "-Awarnings",
     "--error-format=short",
-];
-
-struct Dialect {
-    /// The environment variable that can name another compiler.
-    variable: &'static str,
-    compiler: &'static str,
-    extension: &'static str,
-    standard: &'static str,
-}
-
-const DIALECTS: [Dialect; 2] = [
-    Dialect {
-        variable: "CC",
-        compiler: "gcc",
-        extension: "c",
-        standard: "-ansi",
-    },
-    Dialect {
-        variable: "CXX",
-        compiler: "g++",
-        extension: "cpp",
-        standard: "-std=c++11",
-    },
 ];
 
 /// Size becomes the goal too if the fast form is more than UVa is known to take.
@@ -105,10 +83,6 @@ fn translate_for(bundle: &Bundle, name: &str, goal: Goal) -> Result<String> {
 
 fn link_and_pack(bundle: &Bundle, goal: Goal) -> Result<String> {
     ensure!(
-        cfg!(all(target_os = "linux", target_arch = "x86_64")),
-        "it can be made only on x86-64 Linux"
-    );
-    ensure!(
         !bundle.mentions("catch_unwind"),
         "it uses `catch_unwind`, but there a panic ends the program"
     );
@@ -132,14 +106,15 @@ fn link_and_pack(bundle: &Bundle, goal: Goal) -> Result<String> {
         .run(&source, bundle.compiler.edition, |command| {
             command
                 .args(RUSTC_FLAGS)
-                .args([level, "--out-dir"])
+                .args([level, "--target", TARGET, "--out-dir"])
                 .arg(folder.path());
         })?;
+    let errors = String::from_utf8_lossy(&output.stderr);
     ensure!(
-        output.status.success(),
-        "rustc failed:\n{}",
-        String::from_utf8_lossy(&output.stderr)
+        !errors.contains("can't find crate for `std`"),
+        "rustc lacks the judge's target: run `rustup target add {TARGET}`"
     );
+    ensure!(output.status.success(), "rustc failed:\n{errors}");
     let object = std::fs::read(folder.path().join("main.o"))?;
     let options = object_file::Options {
         keeps_locations: bundle.mentions("caller"),
@@ -152,40 +127,6 @@ fn link_and_pack(bundle: &Bundle, goal: Goal) -> Result<String> {
         grouped(image.bytes.len())
     );
     Ok(loader::write(&image)?)
-}
-
-/// Compiles the file as ANSI C and as C++11 with UVa's flags, and returns both programs.
-pub fn compile(source: &str, folder: &Path) -> Result<Vec<PathBuf>> {
-    let compile_as = |dialect: &Dialect| {
-        let (file, executable) = (
-            folder.join("main").with_extension(dialect.extension),
-            folder.join(dialect.extension),
-        );
-        std::fs::write(&file, source)?;
-        let own = std::env::var(dialect.variable)
-            .ok()
-            .and_then(|command| shlex::split(&command))
-            .filter(|words| !words.is_empty());
-        let words = own.unwrap_or_else(|| vec![dialect.compiler.into()]);
-        let mut command = Command::new(&words[0]);
-        command
-            .args(&words[1..])
-            .args(["-O2", "-pipe", dialect.standard, "-DONLINE_JUDGE"])
-            .arg(file);
-        // UVa also passes -lcrypt, which the loader does not use and many machines lack.
-        let output = run_tool(command.args(["-lm", "-o"]).arg(&executable));
-        let output =
-            output.with_context(|| format!("cannot run {}, which checks the C form", words[0]))?;
-        if !output.status.success() {
-            bail!(Refusal(format!(
-                "{} rejects the C form:\n{}",
-                words[0],
-                String::from_utf8_lossy(&output.stderr)
-            )));
-        }
-        Ok(executable)
-    };
-    DIALECTS.iter().map(compile_as).collect()
 }
 
 pub fn warn_of_size(source: &str) {

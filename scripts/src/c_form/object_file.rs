@@ -292,7 +292,7 @@ impl<'a> Reader<'a> {
         let path = strings
             .get((symbol.address() as i64 + pointer.addend()) as usize..)?
             .get(..length as usize)?;
-        let is_compilers = path == b"bundle/main.rs"
+        let is_compilers = matches!(path, b"bundle/main.rs" | br"bundle\main.rs")
             || path.ends_with(b".rs")
                 && ["/rustc/", "/rust/", "library/"]
                     .iter()

@@ -5,7 +5,7 @@ use crate::cli;
 use crate::files::{self, shown};
 use crate::project::Project;
 use crate::project::problem::Problem;
-use crate::report::{note, say, show, warn};
+use crate::report::{END_OF_INPUT, note, say, show, warn};
 use crate::run::cases::{self, Folder};
 use anyhow::{Result, ensure};
 use std::io::{self, IsTerminal, Read};
@@ -27,6 +27,10 @@ pub fn run(arguments: &cli::Add) -> Result<Status> {
             is_plain && name.starts_with(char::is_alphanumeric) && name.len() <= 100,
             "{name:?} cannot name a case: use up to 100 letters, digits, `_`, `-` and `.`"
         );
+        ensure!(
+            !files::is_device(name),
+            "Windows allows no file called `{name}`"
+        );
         let is_taken = Folder::read(&folder)?
             .cases
             .iter()
@@ -34,7 +38,9 @@ pub fn run(arguments: &cli::Add) -> Result<Status> {
         ensure!(!is_taken, "{} has a case `{name}` already", binary.name());
     }
     if io::stdin().is_terminal() {
-        say("type or paste the input, then press Ctrl-D (on Windows, Ctrl-Z and Enter)");
+        say(format!(
+            "type or paste the input, then press {END_OF_INPUT}"
+        ));
     }
     let mut input = Vec::new();
     io::stdin().read_to_end(&mut input)?;

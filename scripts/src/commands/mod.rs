@@ -12,10 +12,9 @@ mod stress;
 mod submit;
 mod test;
 
-use crate::cli::{Cli, Command};
+use crate::cli::Command;
 use crate::import::package::Library;
 use anyhow::Result;
-use clap::CommandFactory;
 
 #[derive(PartialEq)]
 pub enum Status {
@@ -37,9 +36,7 @@ pub fn run(command: Command, library: &Library) -> Result<Status> {
         Command::Submit(arguments) => submit::run(&arguments),
         Command::Judges => judges::run(),
         Command::Completions { shell } => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "judge", &mut script);
-            crate::report::print(&script)?;
+            crate::report::print(&crate::completion::script(shell)?)?;
             Ok(Status::Passed)
         }
     }

@@ -3,7 +3,7 @@
 use super::Status;
 use crate::project::Profile;
 use crate::project::problem::Problem;
-use crate::report::{Refusal, note};
+use crate::report::{END_OF_INPUT, Refusal, note};
 use crate::run::process;
 use crate::run::{CleanInput, cases, platform};
 use crate::setup::{self, ProgramBuilder};
@@ -27,18 +27,20 @@ pub fn run(arguments: &cli::Run) -> Result<Status> {
         Profile::Checked
     };
     let program = builder.build_solution(&binary, profile)?;
-    let mut command = program.command();
-    match &input {
-        Some(input) => _ = command.stdin(File::open(&input.path)?),
-        None if io::stdin().is_terminal() => note("type the input; Ctrl-D ends it"),
-        None => {}
-    }
     let problem = Problem::load(&binary.testdata())?.unwrap_or_default();
     let limits = setup::limits(&cli::RuleFlags::default(), &problem);
-    let status = platform::run_in_front(&mut command, limits.stack())
+    let mut command = platform::with_stack(&program, limits.stack());
+    match &input {
+        Some(input) => _ = command.stdin(File::open(&input.path)?),
+        None if io::stdin().is_terminal() => {
+            note(format!("type the input; {END_OF_INPUT} ends it"))
+        }
+        None => {}
+    }
+    let status = platform::run_in_front(&mut command)
         .with_context(|| format!("cannot run {}", binary.name()))?;
     // It shares our terminal, so it may die of Ctrl-C before we hear of that.
-    if platform::signal_name(status).is_some_and(|signal| signal == "SIGINT") {
+    if platform::was_interrupted(status) {
         interrupt::end();
     }
     if !status.success() {

@@ -81,6 +81,8 @@ impl<'a> Scaffold<'a> {
                 "cargo does not allow a binary called `{}`",
                 self.name
             ))
+        } else if files::is_device(&self.name) {
+            Some(format!("Windows allows no file called `{}`", self.name))
         } else if let Some(twin) = self
             .project
             .binaries()

@@ -79,6 +79,6 @@ fn line_in(source: &Path, place: &str) -> Option<usize> {
     let (file, line) = place.rsplit_once(':')?.0.rsplit_once(':')?;
     let line = line.parse().ok().filter(|&line| line > 0)?;
     source
-        .ends_with(file.trim_start_matches("./"))
+        .ends_with(Path::new(file).strip_prefix(".").unwrap_or(Path::new(file)))
         .then_some(line)
 }

@@ -1,6 +1,6 @@
 //! Runs one program under limits.
 
-use super::platform::{self, ExitWatch, Sampler, Usage};
+use super::platform::{self, Sampler, Usage};
 use anyhow::{Context, Result};
 use std::collections::BTreeMap;
 use std::ffi::OsString;
@@ -125,8 +125,8 @@ impl Finished {
 }
 
 pub fn ending(status: ExitStatus) -> String {
-    match platform::signal_name(status) {
-        Some(signal) => format!("was killed by {signal}"),
+    match platform::cause_of_death(status) {
+        Some(cause) => format!("was killed by {cause}"),
         None => format!("exited with status {}", status.code().unwrap_or(-1)),
     }
 }
@@ -143,7 +143,6 @@ pub struct Running {
     child: Child,
     limits: Limits,
     started: Instant,
-    exit: ExitWatch,
     sender: Sender<Event>,
     events: Receiver<Event>,
     open_pipes: usize,
@@ -161,7 +160,7 @@ pub fn run(program: &Program, stdin: Stdio, limits: Limits) -> Result<Finished> 
 
 impl Running {
     pub fn start(program: &Program, stdin: Stdio, limits: Limits) -> Result<Self> {
-        let mut command = program.command();
+        let mut command = platform::with_stack(program, limits.stack());
         command
             .stdin(stdin)
             .stdout(Stdio::piped())
@@ -170,19 +169,19 @@ impl Running {
         if !program.environment.contains_key("RUST_BACKTRACE") {
             command.env_remove("RUST_BACKTRACE");
         }
-        let child = platform::spawn(&mut command, limits.stack());
+        let child = platform::spawn(&mut command);
         let mut child =
             child.with_context(|| format!("cannot run `{}`", program.path.display()))?;
         let started = Instant::now();
         let (sender, events) = mpsc::channel();
-        let exit = ExitWatch::start(&child, sender.clone(), Event::Exited);
+        let exit_sender = sender.clone();
+        platform::on_exit(&child, move || _ = exit_sender.send(Event::Exited))?;
         let pipe = child.stderr.take().expect("stderr is piped");
         let (stdout, stderr) = (Shared::default(), Shared::default());
         let mut running = Self {
             child,
             limits,
             started,
-            exit,
             sender,
             events,
             open_pipes: 0,
@@ -288,9 +287,6 @@ impl Running {
                 Ok(Event::Exited) | Err(RecvTimeoutError::Disconnected) => return (None, peak),
                 Ok(Event::TooMuchOutput) => return (Some(Resource::Output), peak),
                 Ok(Event::PipeClosed) => self.open_pipes -= 1,
-                Err(RecvTimeoutError::Timeout) if self.exit.has_exited(&mut self.child) => {
-                    return (None, peak);
-                }
                 Err(RecvTimeoutError::Timeout) => {
                     // Sleeping counts against a program. Waiting for a free processor does not.
                     peak = peak.max(sampler.usage());
@@ -322,7 +318,7 @@ fn was_refused_memory(status: ExitStatus, stderr: &[u8], limit: u64) -> bool {
         size.is_some_and(|size| size.parse().is_ok_and(|size: u64| size > limit))
             || line == "terminate called after throwing an instance of 'std::bad_alloc'"
     };
-    platform::signal_name(status).is_some_and(|signal| signal == "SIGABRT")
+    platform::was_aborted(status)
         && String::from_utf8_lossy(stderr)
             .lines()
             .rev()

@@ -221,8 +221,8 @@ impl Sandbox {
     #[cfg(target_os = "linux")]
     pub fn with_desktop(&self, mut command: Command) -> Command {
         self.write("desktop/xclip", "#!/bin/sh\ncat > clipboard\n");
-        // The last two come first under WSL.
-        for opener in ["xdg-open", "wslview", "powershell.exe"] {
+        // The second comes first under WSL.
+        for opener in ["xdg-open", "powershell.exe"] {
             self.write(
                 &format!("desktop/{opener}"),
                 "#!/bin/sh\nprintf %s \"$1\" > opened\n",

@@ -1,7 +1,7 @@
 //! Comparison, checkers and interactors.
 
 use crate::common::Sandbox;
-use crate::{expect, one_case, test_script};
+use crate::{Run, expect, one_case, test_script};
 
 #[test]
 fn bytes_are_compared_as_bytes() {
@@ -190,10 +190,37 @@ fn wrong_usage_is_status_2() {
     ] {
         test_script(&one_case(), "echo 3", flags).exits(2);
     }
-    one_case()
-        .judge("completions bash")
-        .exits(0)
-        .says("--interactor");
+}
+
+#[test]
+fn bash_completes_flags_solutions_and_judges() {
+    let sandbox = Sandbox::package("2021", "//- src/bin/faces.rs\n//- src/bin/hex.rs\n");
+    sandbox.configure("config.toml", "[judges.college]");
+    sandbox.write("script", sandbox.judge("completions bash").exits(0).stdout);
+    let completed = |line: &str| {
+        let lines = format!(
+            "PATH=${{0%/*}}:$PATH; . ./script; COMP_WORDS=(judge {line}); COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1))
+            _clap_complete_judge judge ${{COMP_WORDS[-1]}}; echo ${{COMPREPLY[@]}}"
+        );
+        let mut bash = sandbox.command("bash");
+        let output = bash
+            .args(["-c", &lines, env!("CARGO_BIN_EXE_judge")])
+            .output();
+        Run::from(output.unwrap()).exits(0).stdout
+    };
+    assert_eq!(completed("test --intera"), "--interactor\n");
+    assert_eq!(completed("test hex f"), "faces\n");
+    assert_eq!(completed("submit h"), "hex\n");
+    assert_eq!(
+        completed("bundle hex --judge co"),
+        "codeforces codingame college\n"
+    );
+    for shell in ["elvish", "fish", "powershell", "zsh"] {
+        sandbox
+            .judge(&format!("completions {shell}"))
+            .exits(0)
+            .says("OJKIT_COMPLETE");
+    }
 }
 
 #[test]

@@ -1,69 +1,57 @@
 //! A program as a Unix process group.
 
 use super::Usage;
+use crate::run::process::Program;
+use rustix::io::retry_on_intr;
+use rustix::process::{self, Pid, Resource, Signal, WaitId, WaitIdOptions};
 use std::io;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command, ExitStatus};
-use std::sync::mpsc::Sender;
 use std::time::Duration;
 
 pub fn start_own_group(command: &mut Command) {
     command.process_group(0);
 }
 
-pub fn set_limits(command: &mut Command, stack_bytes: u64) {
+pub fn spawn(command: &mut Command) -> io::Result<Child> {
+    start_own_group(command);
+    command.spawn()
+}
+
+/// The hard limit may allow less: on macOS, 64 MB.
+pub fn with_stack(program: &Program, stack_bytes: u64) -> Command {
     let set_limits = move || {
-        for (resource, wanted) in [(libc::RLIMIT_STACK, stack_bytes), (libc::RLIMIT_CORE, 0)] {
-            let mut limit = libc::rlimit {
-                rlim_cur: 0,
-                rlim_max: 0,
-            };
-            // SAFETY: both calls only use `limit`, which outlives them.
-            unsafe {
-                if libc::getrlimit(resource, &mut limit) == 0 {
-                    limit.rlim_cur = limit.rlim_max.min(wanted as libc::rlim_t);
-                    libc::setrlimit(resource, &limit);
-                }
-            }
+        for (resource, wanted) in [(Resource::Stack, stack_bytes), (Resource::Core, 0)] {
+            let mut limit = process::getrlimit(resource);
+            limit.current = Some(limit.maximum.map_or(wanted, |most| most.min(wanted)));
+            let _ = process::setrlimit(resource, limit);
         }
         Ok(())
     };
+    let mut command = program.command();
     // SAFETY: the closure makes system calls only, which is safe between fork and exec.
     unsafe { command.pre_exec(set_limits) };
+    command
 }
 
 /// Notices a program's end without reaping it, so that its id cannot be reused before `kill`.
-pub struct ExitWatch;
-
-impl ExitWatch {
-    pub fn start<T: Send + 'static>(child: &Child, events: Sender<T>, event: T) -> Self {
-        let pid = child.id();
-        std::thread::spawn(move || {
-            // SAFETY: all zeros is a valid `siginfo_t`, and `waitid` only writes to it.
-            let _ = retry(|| unsafe {
-                libc::waitid(
-                    libc::P_PID,
-                    pid,
-                    &mut std::mem::zeroed(),
-                    libc::WEXITED | libc::WNOWAIT,
-                )
-            });
-            let _ = events.send(event);
-        });
-        Self
-    }
-
-    /// Always false: here the event tells.
-    pub fn has_exited(&self, _: &mut Child) -> bool {
-        false
-    }
+pub fn on_exit(child: &Child, report: impl FnOnce() + Send + 'static) -> io::Result<()> {
+    let (pid, options) = (
+        Pid::from_child(child),
+        WaitIdOptions::EXITED | WaitIdOptions::NOWAIT,
+    );
+    std::thread::spawn(move || {
+        let _ = retry_on_intr(|| process::waitid(WaitId::Pid(pid), options));
+        report();
+    });
+    Ok(())
 }
 
 pub fn kill(leader: u32) {
-    // The leader itself may have moved to another group.
-    for target in [-(leader as libc::pid_t), leader as libc::pid_t] {
-        // SAFETY: `kill` touches no memory, and the id is ours until it is reaped.
-        unsafe { libc::kill(target, libc::SIGKILL) };
+    if let Some(leader) = Pid::from_raw(leader as i32) {
+        let _ = process::kill_process_group(leader, Signal::KILL);
+        // It may have moved to another group.
+        let _ = process::kill_process(leader, Signal::KILL);
     }
 }
 
@@ -75,8 +63,13 @@ pub fn reap_process(pid: u32) -> io::Result<(ExitStatus, Usage)> {
     let mut status = 0;
     // SAFETY: all zeros is a valid `rusage`.
     let mut used: libc::rusage = unsafe { std::mem::zeroed() };
-    // SAFETY: `wait4` only writes to the two variables.
-    retry(|| unsafe { libc::wait4(pid as libc::pid_t, &mut status, 0, &mut used) })?;
+    // SAFETY: `wait4`, which rustix lacks, only writes to the two variables.
+    while unsafe { libc::wait4(pid as libc::pid_t, &mut status, 0, &mut used) } == -1 {
+        let error = io::Error::last_os_error();
+        if error.kind() != io::ErrorKind::Interrupted {
+            return Err(error);
+        }
+    }
     let time = |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
     let unit = if cfg!(target_os = "macos") { 1 } else { 1024 };
     let usage = Usage {
@@ -86,17 +79,15 @@ pub fn reap_process(pid: u32) -> io::Result<(ExitStatus, Usage)> {
     Ok((ExitStatus::from_raw(status), usage))
 }
 
-fn retry(mut call: impl FnMut() -> i32) -> io::Result<()> {
-    while call() == -1 {
-        let error = io::Error::last_os_error();
-        if error.kind() != io::ErrorKind::Interrupted {
-            return Err(error);
-        }
-    }
-    Ok(())
+pub fn was_aborted(status: ExitStatus) -> bool {
+    status.signal() == Some(libc::SIGABRT)
 }
 
-pub fn signal_name(status: ExitStatus) -> Option<String> {
+pub fn was_interrupted(status: ExitStatus) -> bool {
+    status.signal() == Some(libc::SIGINT)
+}
+
+pub fn cause_of_death(status: ExitStatus) -> Option<String> {
     macro_rules! names {
         ($signal:expr; $($name:ident)*) => {
             match $signal {

@@ -1,18 +1,33 @@
 //! Everything about processes that differs between systems.
 //!
-//! `tree` watches and kills all that a program starts, which needs Linux. `group` starts, stops
-//! and measures the program itself.
+//! `group` starts and stops a program, as a process group or a job. `tree` measures it while it
+//! runs, and on Linux also finds what has left the group.
 
 #[cfg_attr(unix, path = "group_unix.rs")]
-#[cfg_attr(not(unix), path = "group_portable.rs")]
+#[cfg_attr(windows, path = "group_windows.rs")]
 mod group;
+#[cfg(windows)]
+mod job_windows;
 #[cfg(target_os = "linux")]
 mod sleep_linux;
+#[cfg(windows)]
+mod stack_windows;
 #[cfg_attr(target_os = "linux", path = "tree_linux.rs")]
-#[cfg_attr(not(target_os = "linux"), path = "tree_portable.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "tree_other.rs")]
 mod tree;
+#[cfg(any(windows, target_os = "macos"))]
+#[cfg_attr(windows, path = "usage_windows.rs")]
+#[cfg_attr(target_os = "macos", path = "usage_macos.rs")]
+mod usage;
+/// Other systems tell what a program has used only when it has ended.
+#[cfg(not(any(windows, target_os = "macos", target_os = "linux")))]
+mod usage {
+    pub fn of_group(_leader: u32) -> super::Usage {
+        super::Usage::default()
+    }
+}
 
-pub use group::{ExitWatch, signal_name};
+pub use group::{cause_of_death, on_exit, was_aborted, was_interrupted, with_stack};
 pub use tree::Sampler;
 
 use std::io;
@@ -46,12 +61,10 @@ fn leaders() -> MutexGuard<'static, Vec<u32>> {
     LEADERS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-pub fn spawn(command: &mut Command, stack_bytes: u64) -> io::Result<Child> {
+pub fn spawn(command: &mut Command) -> io::Result<Child> {
     let mut leaders = leaders();
-    group::start_own_group(command);
-    group::set_limits(command, stack_bytes);
     tree::prepare(command);
-    let child = command.spawn().inspect_err(|_| _ = tree::sweep(&leaders))?;
+    let child = group::spawn(command).inspect_err(|_| _ = tree::sweep(&leaders))?;
     leaders.push(child.id());
     Ok(child)
 }
@@ -78,9 +91,8 @@ pub fn run_tool(command: &mut Command) -> io::Result<Output> {
     wait_for(command)
 }
 
-/// Runs a program on our own terminal, with no limit but a deep stack.
-pub fn run_in_front(command: &mut Command, stack_bytes: u64) -> io::Result<ExitStatus> {
-    group::set_limits(command, stack_bytes);
+/// Runs a program on our own terminal.
+pub fn run_in_front(command: &mut Command) -> io::Result<ExitStatus> {
     Ok(wait_for(command)?.status)
 }
 

@@ -2,6 +2,9 @@
 
 use super::sleep_linux::SleepClock;
 use super::{Usage, group};
+use rustix::fs::{Mode, OFlags};
+use rustix::param::{clock_ticks_per_second, page_size};
+use rustix::process::{self, Signal, WaitId, WaitIdOptions};
 use std::collections::HashSet;
 use std::fs;
 use std::os::unix::process::CommandExt;
@@ -15,17 +18,11 @@ pub fn prepare(command: &mut Command) {
     #[cfg(target_env = "gnu")]
     release_freed_memory();
     let tie_to_us = || {
-        // SAFETY: plain system calls on constant strings.
-        unsafe {
-            // Die with us, even if we are killed outright.
-            libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL);
-            // If the machine does run out of memory, this is the process to kill.
-            let file = libc::open(
-                c"/proc/self/oom_score_adj".as_ptr(),
-                libc::O_WRONLY | libc::O_CLOEXEC,
-            );
-            libc::write(file, c"1000".as_ptr().cast(), 4);
-        }
+        // Die with us, even if we are killed outright.
+        let _ = process::set_parent_process_death_signal(Some(Signal::KILL));
+        // If the machine does run out of memory, this is the process to kill.
+        let _ = rustix::fs::open(c"/proc/self/oom_score_adj", OFlags::WRONLY, Mode::empty())
+            .and_then(|file| rustix::io::write(file, b"1000"));
         Ok(())
     };
     // SAFETY: the closure makes system calls only, which is safe between fork and exec.
@@ -51,8 +48,7 @@ fn release_freed_memory() {
 /// While this is on, a process whose parent dies becomes our child, even after `setsid`.
 /// It is off between runs, so that the daemons of a build are left alone.
 fn adopt_orphans(on: bool) {
-    // SAFETY: this `prctl` only sets a flag of our process.
-    unsafe { libc::prctl(libc::PR_SET_CHILD_SUBREAPER, libc::c_ulong::from(on)) };
+    let _ = process::set_child_subreaper(on.then(process::getpid));
 }
 
 /// Kills and reaps the orphans we adopted, but for those in the groups of `leaders`.
@@ -82,9 +78,8 @@ pub fn sweep(leaders: &[u32]) -> Usage {
 }
 
 fn has_children() -> bool {
-    let flags = libc::WEXITED | libc::WNOHANG | libc::WNOWAIT;
-    // SAFETY: all zeros is a valid `siginfo_t`, and `waitid` only writes to it.
-    unsafe { libc::waitid(libc::P_ALL, 0, &mut std::mem::zeroed(), flags) == 0 }
+    let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+    process::waitid(WaitId::All, options).is_ok()
 }
 
 pub fn pids(folder: &str) -> impl Iterator<Item = u32> + use<> {
@@ -106,13 +101,10 @@ impl Process {
         let after_name = str::from_utf8(stat.rsplit(|&byte| byte == b')').next()?).ok()?;
         let fields: Vec<_> = after_name.split_whitespace().collect();
         let field = |number: usize| fields.get(number - 3)?.parse::<u64>().ok();
-        // SAFETY: `sysconf` has no preconditions.
-        let [ticks_per_second, page] = [libc::_SC_CLK_TCK, libc::_SC_PAGESIZE]
-            .map(|name| unsafe { libc::sysconf(name) } as u64);
         let ticks = (14..=17).map(field).sum::<Option<u64>>()?;
         let usage = Usage {
-            cpu: Duration::from_millis(ticks * 1000 / ticks_per_second),
-            memory: field(24)? * page,
+            cpu: Duration::from_millis(ticks * 1000 / clock_ticks_per_second()),
+            memory: field(24)? * page_size() as u64,
         };
         Some(Self {
             pid,
@@ -131,8 +123,7 @@ impl Process {
 
     /// A child of ours that is neither a running program's nor a tool such as cargo.
     fn is_stray(&self, leaders: &[u32]) -> bool {
-        // SAFETY: `getpgrp` has no preconditions.
-        let our_group = unsafe { libc::getpgrp() } as u32;
+        let our_group = process::getpgrp().as_raw_pid() as u32;
         self.parent == std::process::id()
             && self.group != our_group
             && !leaders.contains(&self.group)

@@ -1,4 +1,4 @@
-//! Without `/proc`, a running program cannot be measured, nor its strays found.
+//! Without `/proc`, a program is measured by its group or its job, and no strays are looked for.
 
 use super::Usage;
 use std::process::Command;
@@ -10,19 +10,25 @@ pub fn sweep(_leaders: &[u32]) -> Usage {
     Usage::default()
 }
 
-pub struct Sampler(Instant);
+pub struct Sampler {
+    leader: u32,
+    started: Instant,
+}
 
 impl Sampler {
-    pub fn new(_leader: u32) -> Self {
-        Self(Instant::now())
+    pub fn new(leader: u32) -> Self {
+        Self {
+            leader,
+            started: Instant::now(),
+        }
     }
 
     pub fn usage(&mut self) -> Usage {
-        Usage::default()
+        super::usage::of_group(self.leader)
     }
 
     /// All the time counts, as nothing tells sleep from work.
     pub fn time_asleep(&self) -> Duration {
-        self.0.elapsed()
+        self.started.elapsed()
     }
 }

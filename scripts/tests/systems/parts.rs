@@ -1,0 +1,84 @@
+//! The programs that the tests give to the tool. A solution does what its input's first word says.
+
+use std::fs::{self, File};
+use std::hint::black_box;
+use std::io::{Write, stdin, stdout};
+use std::process::{Command, exit};
+use std::time::Duration;
+
+pub fn play() {
+    let arguments: Vec<_> = std::env::args().skip(1).collect();
+    match &arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        [] => solve(&next_line()),
+        ["child", task] => solve(task),
+        ["interactor", input, _output, _answer] => {
+            print!("{}", fs::read_to_string(input).unwrap());
+            exit(i32::from(next_line() != "3"))
+        }
+        ["checker", r"a\b", _input, output, _answer] => {
+            exit(i32::from(fs::read_to_string(output).unwrap() != "4\n"))
+        }
+        other => panic!("there is no part {other:?}"),
+    }
+}
+
+fn next_line() -> String {
+    stdin().lines().next().unwrap().unwrap()
+}
+
+fn solve(task: &str) {
+    match task {
+        "right" => {}
+        "wrong" => return println!("4"),
+        "work" => _ = (0..50_000_000u64).map(black_box).sum::<u64>(),
+        "hold" => _ = black_box(vec![1u8; 50 << 20]),
+        "dive" => dive(100_000),
+        "dive-forever" => dive(u32::MAX),
+        "panic" => panic!("my message"),
+        "abort" => std::process::abort(),
+        "spin" => loop {
+            std::hint::spin_loop();
+        },
+        "sleep" => std::thread::sleep(Duration::from_secs(600)),
+        // Slowly and not without end, in case nothing stops it.
+        "leak" => {
+            for _ in 0..500 {
+                black_box(vec![1u8; 1 << 20]).leak();
+            }
+            solve("sleep");
+        }
+        "ask-too-much" => _ = black_box(vec![1u8; 1 << 60]),
+        "flood" => loop {
+            stdout().write_all(&[b'\n'; 4096]).unwrap();
+        },
+        "lock" => {
+            let file = File::create("lock").unwrap();
+            file.lock().unwrap();
+            fs::write("locked", "").unwrap();
+            solve("sleep");
+        }
+        "leave-a-child" => {
+            start("lock");
+            crate::common::eventually("the lock", || fs::exists("locked").unwrap());
+        }
+        _ => {
+            start(task.strip_prefix("child-").expect("a known task"));
+            solve("sleep");
+        }
+    }
+    println!("3");
+}
+
+#[expect(clippy::zombie_processes, reason = "the tool has to deal with it")]
+fn start(task: &str) {
+    let mut command = Command::new(std::env::current_exe().unwrap());
+    command.args(["child", task]).spawn().unwrap();
+}
+
+fn dive(depth: u32) {
+    let frame = [1u8; 1000];
+    if depth > 0 {
+        dive(depth - 1);
+    }
+    black_box(&frame);
+}
