@@ -12,7 +12,7 @@ fn status(id: u32) -> Reply {
     };
     reply(
         200,
-        &json!({"status_id": id, "testcase_index": 1, "row_html": row, "feedback_html": feedback})
+        json!({"status_id": id, "testcase_index": 1, "row_html": row, "feedback_html": feedback})
             .to_string(),
     )
 }
@@ -38,7 +38,7 @@ fn kattis(on_submit: Reply, on_poll: Vec<Reply>) -> (Sandbox, StandIn) {
             given if given == ["me", PASSWORD, "true"] => {
                 reply_with(200, "Set-Cookie: session=yes; Path=/", "Login successful")
             }
-            [_, token, _] => reply(403, &format!("No such token: {token}")),
+            [_, token, _] => reply(403, format!("No such token: {token}")),
         },
         _ if request.header("cookie") != "session=yes" => reply(200, "Request validation failed"),
         "POST /submit" => on_submit.clone(),

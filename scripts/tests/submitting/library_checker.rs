@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 fn status(status: &str) -> Reply {
     reply(
         200,
-        &json!({"overview": {"status": status, "time": 0.012}, "compile_error": "b29wcw=="})
+        json!({"overview": {"status": status, "time": 0.012}, "compile_error": "b29wcw=="})
             .to_string(),
     )
 }

@@ -21,7 +21,7 @@ fn message(words: &str) -> Reply {
 fn row(verdict: u32) -> Reply {
     reply(
         200,
-        &format!(
+        format!(
             r#"{{"name":"Me","uname":"me","subs":[[78,1,90,0,1,5,1],[77,1119,{verdict},10,1,5,-1]]}}"#
         ),
     )
@@ -39,7 +39,7 @@ fn uva(on_submit: Reply, on_poll: Vec<Reply>) -> (Sandbox, StandIn, StandIn) {
                     }
                     _ => reply(
                         200,
-                        &format!(
+                        format!(
                             "<script>alert('Incorrect username or password')</script>{LOGIN_FORM}"
                         ),
                     ),

@@ -97,7 +97,7 @@ impl Job {
     unsafe fn query<T>(&self, class: JOBOBJECTINFOCLASS) -> T {
         // SAFETY: any bytes are a valid `T`, and the call writes no more than its size.
         unsafe {
-            let mut answer = zeroed();
+            let mut answer: T = zeroed();
             let size = size_of::<T>() as u32;
             QueryInformationJobObject(
                 self.0.as_raw_handle(),
