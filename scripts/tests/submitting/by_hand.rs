@@ -1,4 +1,3 @@
-use crate::common::{Run, eventually};
 use crate::solution;
 
 #[test]
@@ -26,6 +25,7 @@ fn without_a_display_the_file_and_the_page_are_printed() {
 #[test]
 #[cfg(target_os = "linux")]
 fn with_a_display_it_is_copied_and_the_page_opens() {
+    use crate::common::{Run, eventually};
     let sandbox = solution("atcoder");
     sandbox.write(
         "testdata/app/problem.toml",

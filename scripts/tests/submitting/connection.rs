@@ -1,4 +1,6 @@
 //! What happens below HTTP: TLS, proxies, and connections that fail before anything is sent.
+//! Only on Linux can a test choose the system's roots.
+#![cfg(target_os = "linux")]
 
 use crate::common::stand_in::{self, Reply, Request, StandIn, reply};
 use crate::common::{Run, Sandbox};
@@ -59,7 +61,6 @@ fn assert_nothing_left(run: Run) {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
 fn the_systems_roots_decide_which_certificate_is_good() {
     let sandbox = solution("library-checker");
     let judge = secure_judge(&sandbox, "right.pem");
@@ -79,7 +80,6 @@ fn a_stalled_handshake_has_sent_nothing() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
 fn a_proxy_is_used_or_else_nothing_is_sent() {
     let sandbox = solution("library-checker");
     let judge = secure_judge(&sandbox, "root.pem");

@@ -132,10 +132,11 @@ fn no_child_survives_a_case() {
 fn no_child_survives_an_interruption() {
     let sandbox = case("child-lock");
     let mut command = command(&sandbox, "--time-limit 600");
+    // A console of its own keeps the Ctrl-C from ours.
     #[cfg(windows)]
     std::os::windows::process::CommandExt::creation_flags(
         &mut command,
-        windows_sys::Win32::System::Threading::CREATE_NEW_PROCESS_GROUP,
+        windows_sys::Win32::System::Threading::CREATE_NO_WINDOW,
     );
     let mut judge = Background(command.spawn().unwrap());
     eventually("the child", || sandbox.path("locked").exists());
@@ -143,12 +144,11 @@ fn no_child_survives_an_interruption() {
     assert_eq!(sandbox.signal(&mut judge, "TERM"), Some(130));
     #[cfg(windows)]
     {
-        use windows_sys::Win32::System::Console::{CTRL_BREAK_EVENT, GenerateConsoleCtrlEvent};
-        // SAFETY: the call takes no pointer, and the group is the tool's alone.
-        assert_ne!(
-            unsafe { GenerateConsoleCtrlEvent(CTRL_BREAK_EVENT, judge.0.id()) },
-            0
-        );
+        let mut keyboard = sandbox.command(std::env::current_exe().unwrap());
+        keyboard
+            .args(["ctrl-c", &judge.0.id().to_string()])
+            .env(PLAYS_A_PART, "1");
+        Run::from(keyboard.output().unwrap()).exits(0);
         assert_eq!(judge.0.wait().unwrap().code(), Some(130));
     }
     assert_child_is_dead(&sandbox);

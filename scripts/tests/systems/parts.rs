@@ -18,7 +18,21 @@ pub fn play() {
         ["checker", r"a\b", _input, output, _answer] => {
             exit(i32::from(fs::read_to_string(output).unwrap() != "4\n"))
         }
+        #[cfg(windows)]
+        ["ctrl-c", id] => press_ctrl_c(id.parse().unwrap()),
         other => panic!("there is no part {other:?}"),
+    }
+}
+
+#[cfg(windows)]
+fn press_ctrl_c(in_console_of: u32) {
+    use windows_sys::Win32::System::Console::*;
+    // SAFETY: none of these calls takes a pointer.
+    unsafe {
+        FreeConsole();
+        assert_ne!(AttachConsole(in_console_of), 0);
+        SetConsoleCtrlHandler(None, 1);
+        assert_ne!(GenerateConsoleCtrlEvent(CTRL_C_EVENT, 0), 0);
     }
 }
 
