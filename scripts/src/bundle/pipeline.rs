@@ -38,8 +38,19 @@ pub fn run(request: &Request, graph: &Graph) -> Result<Bundle> {
         }
         let shrinks = request.minify_library || is_too_large(&draft, graph, request);
         // Other people's crates rarely need a fix, so they are looked at while the check runs.
-        let is_urgent =
-            |krate: &Crate| shrinks || krate.is_authors() || krate.edition() == Edition::E2015;
+        // The usual exception is a `ref` pattern, which edition 2024 may reject.
+        let with_ref = draft.parts.iter().filter(|part| {
+            ["ref ", "ref\n"]
+                .iter()
+                .any(|word| part.text.contains(word))
+        });
+        let with_ref: HashSet<_> = with_ref.map(|part| &graph[part.krate].package.id).collect();
+        let is_urgent = |krate: &Crate| {
+            shrinks
+                || krate.is_authors()
+                || krate.edition() == Edition::E2015
+                || graph.edition >= Edition::E2024 && with_ref.contains(&krate.package.id)
+        };
         migrate(&mut draft, graph, &compiler, is_urgent)?;
         let mut notes = Vec::new();
         if shrinks {

@@ -90,6 +90,19 @@ fn the_list_has_every_method_and_macro() {
 }
 
 #[test]
+fn older_ref_patterns_reach_edition_2024_without_the_check() {
+    let main = "//- src/main.rs
+use itertools::Itertools;
+fn main() { println!(\"{:?}\", (0..3).permutations(2).collect_vec()) }";
+    Sandbox::with_crates("ref_patterns", "2024", "itertools = \"0.14\"", main).bundles_faithfully(
+        "ref_patterns",
+        "",
+        "2024",
+        "",
+    );
+}
+
+#[test]
 fn some_groups() {
     check_groups("some", 1, 12);
 }
