@@ -34,6 +34,28 @@ pub fn run() {
 }
 
 #[test]
+fn an_older_solution_is_carried_forward_although_its_library_needs_the_newer_prelude() {
+    let listing = r#"
+//- src/main.rs
+fn main() { println!("{:?}", [300].into_iter().map(|&n| newer::narrow(n)).next()) }
+//- newer/src/lib.rs
+pub fn narrow(n: i32) -> Option<u8> { u8::try_from(n).ok() }
+"#;
+    let sandbox = Sandbox::new(listing);
+    sandbox
+        .write(
+            "Cargo.toml",
+            manifest("app", "2018", "newer.path = \"newer\""),
+        )
+        .write("newer/Cargo.toml", manifest("newer", "2021", ""))
+        .bundles_faithfully("app", "", "2021", "");
+    sandbox
+        .judge("bundle app")
+        .exits(0)
+        .never_says("may act differently");
+}
+
+#[test]
 fn edition_2024_syntax() {
     let sandbox = Sandbox::package(
         "2024",

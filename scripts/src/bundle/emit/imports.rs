@@ -250,7 +250,14 @@ fn spelled_out(
         )),
         Origin::Prelude2021(home) => {
             let had_it = index.graph[index[*module].krate].edition() >= Edition::E2021;
-            (had_it && edition < Edition::E2021).then(|| format!("use ::std::{home}::{name};"))
+            // The lints that carry the author's older code forward run in its edition.
+            let mut own = index
+                .graph
+                .ids()
+                .map(|id| &index.graph[id])
+                .filter(|it| it.is_authors());
+            let lacks_it = edition < Edition::E2021 || own.any(|it| it.edition() < Edition::E2021);
+            (had_it && lacks_it).then(|| format!("use ::std::{home}::{name};"))
         }
     }
 }
