@@ -20,9 +20,8 @@ fn bundle(arguments: &str) -> String {
 
 #[test]
 fn every_solution_passes_as_edition_2018() {
-    judge("test --bundle --judge aoj")
-        .says("edition 2018")
-        .never_says("may act differently");
+    judge("bundle unionfind --judge aoj").says("compiles as edition 2018");
+    judge("test --bundle --judge aoj").never_says("may act differently");
 }
 
 #[test]
