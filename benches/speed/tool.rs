@@ -1,6 +1,6 @@
 //! `judge test` against cargo and online-judge-tools.
 
-use crate::measure::{compare, scratch, succeed, Basis, Side};
+use crate::measure::{checkout, compare, scratch, succeed, Basis, Side};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -26,10 +26,7 @@ pub fn judge() -> PathBuf {
 
 /// A package from `judge init` with this many solutions, each a copy of `count_the_faces`.
 fn package_of(judge: &Path, solutions: usize) -> PathBuf {
-    let (package, checkout) = (
-        scratch(&format!("package-{solutions}")),
-        Path::new(env!("CARGO_MANIFEST_DIR")),
-    );
+    let (package, checkout) = (scratch(&format!("package-{solutions}")), checkout());
     let _ = fs::remove_dir_all(&package);
     succeed(
         Command::new(judge)

@@ -57,10 +57,7 @@ impl Incoming {
             let is_same = stored.is_some_and(|stored| is_same_problem(&stored, problem));
             match scaffold.obstacle() {
                 None if is_same || !scaffold.testdata().exists() => scaffold.create(problem)?,
-                Some(_) if is_same => {
-                    show(format!("{name} exists already, and is kept"));
-                    State::of(package).note_import(problem)?;
-                }
+                Some(_) if is_same => self.keep(&scaffold)?,
                 _ => continue,
             }
             return self.add_samples(&scaffold);
@@ -79,14 +76,16 @@ impl Incoming {
         );
         match scaffold.obstacle() {
             None => scaffold.create(&self.problem)?,
-            Some(_) if scaffold.exists() => {
-                show(format!("{} exists already, and is kept", scaffold.name))
-            }
+            Some(_) if scaffold.exists() => self.keep(scaffold)?,
             Some(obstacle) => bail!("{obstacle}"),
         }
         self.problem.add_to(&scaffold.testdata())?;
-        State::of(scaffold.package).note_import(&self.problem)?;
         self.add_samples(scaffold)
+    }
+
+    fn keep(&self, scaffold: &Scaffold) -> Result<()> {
+        show(format!("{} exists already, and is kept", scaffold.name));
+        State::of(scaffold.package).note_import(&self.problem)
     }
 
     fn add_samples(&self, scaffold: &Scaffold) -> Result<()> {

@@ -105,7 +105,7 @@ fn excerpt(text: &[u8], marked: Range<usize>, style: Style, blanks: Blanks) -> S
     }
 }
 
-/// `line`, cut down to the builder of `marked`.
+/// `line`, cut down to the surroundings of `marked`.
 fn around(line: &[u8], marked: Range<usize>, style: Style, blanks: Blanks) -> String {
     let marked = marked.start..marked.end.min(marked.start + CONTEXT_BYTES);
     let (start, end) = (

@@ -3,12 +3,13 @@
 use crate::judges::Judge;
 use crate::project::problem::Problem;
 use crate::report::say;
+use crate::run::process::lock;
 use crate::web::loopback::{self, Rejection, Request, reject};
 use crate::web::url::Url;
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::Edition;
 use std::io::{self, ErrorKind};
-use std::sync::{Arc, Mutex, PoisonError, mpsc};
+use std::sync::{Arc, Mutex, mpsc};
 use std::time::Duration;
 use ureq::http::StatusCode;
 
@@ -68,7 +69,7 @@ impl Target {
         });
         // Each full answer is one submission, so whoever takes it first is the only one to have it.
         let offer = Arc::new(Mutex::new(Some(offer.to_string())));
-        let take = move || offer.lock().unwrap_or_else(PoisonError::into_inner).take();
+        let take = move || lock(&offer).take();
         let (withdraw, (sender, deliveries)) = (take.clone(), mpsc::channel());
         let port = judge.browser_port.unwrap_or(USUAL_PORT);
         let served = loopback::serve(port, move |mut request| {

@@ -79,13 +79,12 @@ fn setting(settings: &Ini, section: &str, key: &str) -> Option<String> {
 
 /// `None` if nothing names a host.
 fn endpoint(judge: &Judge, settings: &Ini, key: &str, path: &str) -> Result<Option<Url>> {
-    let in_config = judge
-        .address
-        .as_deref()
-        .map(|it| it.trim_end_matches('/').to_owned() + path);
+    if let Some(address) = &judge.address {
+        return Url::parse(address)?.and(path).map(Some);
+    }
     let by_host =
         setting(settings, "kattis", "hostname").map(|host| format!("https://{host}{path}"));
-    let url = in_config.or(setting(settings, "kattis", key)).or(by_host);
+    let url = setting(settings, "kattis", key).or(by_host);
     url.as_deref().map(Url::parse).transpose()
 }
 
