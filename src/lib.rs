@@ -15,3 +15,8 @@ mod word;
 #[cfg(doctest)]
 #[doc = include_str!("../docs/library.md")]
 struct Manual;
+
+/// Where `judge`'s build finds the files that `judge init` copies.
+#[cfg(not(ONLINE_JUDGE))]
+#[doc(hidden)]
+pub const FOLDER: &str = env!("CARGO_MANIFEST_DIR");

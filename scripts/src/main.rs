@@ -1,15 +1,25 @@
-//! `judge`. Only this file embeds the library, so that an edit there rebuilds little of the tool.
+//! `judge`: flags, commands, and what is printed. It must not know how a build, a bundle, a verdict
+//! or a submission is made.
 
-use include_dir::{Dir, include_dir};
+mod cli;
+mod commands;
+mod scoreboard;
+
+use clap::Parser;
+use ojkit_base::failure::Failure;
+use ojkit_base::{interrupt, scratch};
 use std::process::ExitCode;
 
-static SOURCES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../src");
-
 fn main() -> ExitCode {
-    ojkit_judge::main(&ojkit_judge::Library {
-        sources: &SOURCES,
-        manifest: include_str!("../../Cargo.toml"),
-        manual: include_str!("../../docs/library.md"),
-        template: include_str!("../../template.rs"),
-    })
+    cli::completion::answer_a_shell();
+    let command = cli::Cli::parse().command;
+    let result = interrupt::handle()
+        .map_err(Failure::Setup)
+        .and_then(|()| commands::run(command));
+    scratch::remove_all();
+    ExitCode::from(
+        result
+            .inspect_err(Failure::report)
+            .map_or_else(|it| it.exit_status(), |()| 0),
+    )
 }

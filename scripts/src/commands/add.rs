@@ -1,16 +1,15 @@
 //! `judge add`
 
-use super::Status;
 use crate::cli;
-use crate::files::{self, shown};
-use crate::project::Project;
-use crate::project::problem::Problem;
-use crate::report::{END_OF_INPUT, note, say, show, warn};
-use crate::run::cases::{self, Folder};
-use anyhow::{Result, ensure};
+use ojkit_base::failure::Failure;
+use ojkit_base::files::shown;
+use ojkit_base::terminal::{END_OF_INPUT, note, stderr_line, stdout_line, warn};
+use ojkit_problems::problem::Problem;
+use ojkit_project::workspace::Project;
+use ojkit_runner::cases::adding;
 use std::io::{self, IsTerminal, Read};
 
-pub fn run(arguments: &cli::Add) -> Result<Status> {
+pub fn run(arguments: &cli::Add) -> Result<(), Failure> {
     let project = Project::here()?.select(arguments.package.selection())?;
     let binary = project.solution(&arguments.name)?;
     let folder = binary.testdata();
@@ -20,25 +19,10 @@ pub fn run(arguments: &cli::Add) -> Result<Status> {
         .as_deref()
         .map(|name| name.strip_suffix(".in").unwrap_or(name));
     if let Some(name) = wanted {
-        let is_plain = name
-            .chars()
-            .all(|c| c.is_alphanumeric() || "_-.".contains(c));
-        ensure!(
-            is_plain && name.starts_with(char::is_alphanumeric) && name.len() <= 100,
-            "{name:?} cannot name a case: use up to 100 letters, digits, `_`, `-` and `.`"
-        );
-        ensure!(
-            !files::is_device(name),
-            "Windows allows no file called `{name}`"
-        );
-        let is_taken = Folder::read(&folder)?
-            .cases
-            .iter()
-            .any(|case| case.name.eq_ignore_ascii_case(name));
-        ensure!(!is_taken, "{} has a case `{name}` already", binary.name());
+        adding::check_name(&folder, name)?;
     }
     if io::stdin().is_terminal() {
-        say(format!(
+        stderr_line(format!(
             "type or paste the input, then press {END_OF_INPUT}"
         ));
     }
@@ -47,14 +31,8 @@ pub fn run(arguments: &cli::Add) -> Result<Status> {
     if input.is_empty() {
         warn("the input is empty");
     }
-    let mut path = wanted.map_or_else(
-        || cases::unused_input(&folder, "custom"),
-        |name| folder.join(format!("{name}.in")),
-    );
-    while !files::create(&path, &input)? {
-        path = cases::unused_input(&folder, wanted.unwrap_or("custom"));
-    }
-    show(format!("saved as {}", shown(&path)));
+    let path = adding::add(&folder, wanted, &input)?;
+    stdout_line(format!("saved as {}", shown(&path)));
     let problem = Problem::load(&folder).ok().flatten().unwrap_or_default();
     if problem.interactor.is_none() && problem.interactive != Some(true) {
         let name = match arguments.package.package {
@@ -66,5 +44,5 @@ pub fn run(arguments: &cli::Add) -> Result<Status> {
             shown(&path.with_extension("out"))
         ));
     }
-    Ok(Status::Passed)
+    Ok(())
 }

@@ -1,35 +1,38 @@
 //! `judge bundle`
 
-use super::Status;
-use crate::files::{self, shown};
-use crate::judge_file::{self, Options};
-use crate::judges::{Judge, Language};
-use crate::project::problem::Problem;
-use crate::project::{Ambiguity, Binary, Project, folder_of};
-use crate::report::{self, grouped, note, printable, say, warn};
-use crate::setup::ProgramBuilder;
-use crate::setup::gate::{self, OnFailure};
-use crate::{cli, desktop};
-use anyhow::{Result, ensure};
-use std::path::{Path, PathBuf};
+use crate::cli;
+use anyhow::anyhow;
+use ojkit_base::desktop;
+use ojkit_base::failure::Failure;
+use ojkit_base::files::{self, shown};
+use ojkit_base::terminal::{self, note, stderr_line, warn};
+use ojkit_base::text::{grouped, printable};
+use ojkit_problems::judges::{Judge, Language};
+use ojkit_problems::problem::Problem;
+use ojkit_workflow::builder::ProgramBuilder;
+use ojkit_workflow::gate::{self, OnFailure};
+use ojkit_workflow::judge_file::{self, JudgeFile, Options};
 
-pub fn run(arguments: &cli::Bundle) -> Result<Status> {
+pub fn run(arguments: &cli::Bundle) -> Result<(), Failure> {
     let judge = arguments
         .judge
         .as_deref()
         .map_or(Ok(Judge::plain()), Judge::named)?;
-    let (project, binary) = locate(arguments)?;
-    project.check_features(std::slice::from_ref(&binary))?;
-    let builder = ProgramBuilder::of(project);
+    let (selection, fallback) = (
+        arguments.build.selection(),
+        arguments.fallback_package.as_deref(),
+    );
+    let (builder, binary) = ProgramBuilder::locate(selection, &arguments.name, fallback)?;
     let project = builder.project()?;
     let options = Options {
         minify_library: arguments.minify,
         compile: !arguments.no_check,
     };
     let judge_file = judge_file::make(project, &binary, &judge, options)?;
-    match judge_file.check_size(&judge) {
-        Err(too_large) if arguments.no_check => warn(too_large),
-        other => other?,
+    match judge_file.excess(&judge) {
+        Some(excess) if arguments.no_check => warn(excess),
+        Some(excess) => return Err(Failure::Refused(excess)),
+        None => {}
     }
     if judge.language == Language::C && !arguments.no_check {
         let refuse = OnFailure::Refuse("`--no-check` makes the file all the same");
@@ -37,35 +40,19 @@ pub fn run(arguments: &cli::Bundle) -> Result<Status> {
     }
     let source = judge_file.source();
     match &arguments.output {
-        Some(path) => {
-            let is_source = is_a_source(path, project, &judge_file.bundle.files);
-            ensure!(
-                !is_source,
-                "{} belongs to the package's sources, and is not overwritten",
-                shown(path)
+        Some(path) if project.is_a_source(path, &judge_file.bundle.files) => {
+            let path = shown(path);
+            return Err(
+                anyhow!("{path} belongs to the package's sources, and is not overwritten").into(),
             );
-            files::replace(path, source.as_bytes())?;
         }
-        None => report::print(source.as_bytes())?,
+        Some(path) => files::replace(path, source.as_bytes())?,
+        None => terminal::stdout_bytes(source.as_bytes())?,
     }
-    let limit = judge
-        .limit()
-        .map(|limit| format!(" (the limit is {limit})"))
-        .unwrap_or_default();
-    let check = if arguments.no_check {
-        "not compiled".into()
-    } else {
-        format!("compiles as {}", judge_file.checked_with())
-    };
-    let theirs = judge
-        .rustc
-        .as_ref()
-        .map(|version| format!("; {} has {version}", judge.name))
-        .unwrap_or_default();
-    say(format!(
-        "{}: {} bytes{limit}, {check}{theirs}",
+    stderr_line(format!(
+        "{}: {}",
         binary.name(),
-        grouped(source.len())
+        summary(&judge_file, &judge, options)
     ));
     if arguments.judge.is_none()
         && let Ok(Some(Problem {
@@ -78,55 +65,31 @@ pub fn run(arguments: &cli::Bundle) -> Result<Status> {
         ));
     }
     if arguments.copy {
-        ensure!(
-            desktop::copy(source),
-            "nothing was copied: the clipboard needs a display, and wl-copy, xclip or xsel"
-        );
-        say("copied to the clipboard");
+        if !desktop::copy(source) {
+            let needs = "the clipboard needs a display, and wl-copy, xclip or xsel";
+            return Err(anyhow!("nothing was copied: {needs}").into());
+        }
+        stderr_line("copied to the clipboard");
     }
-    Ok(Status::Passed)
+    Ok(())
 }
 
-fn locate(arguments: &cli::Bundle) -> Result<(Project, Binary)> {
-    let find = |project: Project| {
-        let project = project.select(arguments.build.selection())?;
-        let binary = project.solution(&arguments.name)?;
-        anyhow::Ok((project, binary))
+fn summary(file: &JudgeFile, judge: &Judge, options: Options) -> String {
+    let mut summary = format!("{} bytes", grouped(file.source().len()));
+    summary.extend(
+        judge
+            .limit()
+            .map(|limit| format!(" (the limit is {limit})")),
+    );
+    summary += &match options.compile {
+        true => format!(", compiles as {}", file.checked_with()),
+        false => ", not compiled".into(),
     };
-    match (Project::here().and_then(find), &arguments.fallback_package) {
-        (Err(error), Some(folder)) if !error.is::<Ambiguity>() => {
-            Project::around(folder).and_then(find)
-        }
-        (found, _) => found,
-    }
-}
-
-/// Whether `path` is an existing manifest, source or case, whether or not this bundle used it.
-fn is_a_source(path: &Path, project: &Project, used: &[PathBuf]) -> bool {
-    let Ok(path) = path.canonicalize() else {
-        return false;
-    };
-    let mut protected = used.to_vec();
-    for package in project.members() {
-        let root = folder_of(package);
-        protected.extend(["testdata", "bin", "src", "template.rs"].map(|name| root.join(name)));
-        for file in package
-            .targets
-            .iter()
-            .map(|target| target.src_path.as_std_path())
-        {
-            protected.push(
-                file.parent()
-                    .filter(|&folder| folder != root)
-                    .unwrap_or(file)
-                    .into(),
-            );
-        }
-    }
-    let is_manifest = path.ends_with("Cargo.toml") || path.ends_with("Cargo.lock");
-    is_manifest
-        || protected
-            .iter()
-            .filter_map(|place| place.canonicalize().ok())
-            .any(|place| path.starts_with(place))
+    summary.extend(
+        judge
+            .rustc
+            .as_ref()
+            .map(|version| format!("; {} has {version}", judge.name)),
+    );
+    summary
 }

@@ -1,32 +1,32 @@
 //! `judge download`
 
-use super::Status;
-use crate::download::{self, Download};
-use crate::import::Scaffold;
-use crate::judges::Judges;
-use crate::project::Project;
-use crate::{cli, report};
-use anyhow::{Result, ensure};
+use crate::cli;
+use anyhow::anyhow;
+use ojkit_base::failure::Failure;
+use ojkit_problems::judges::Judges;
+use ojkit_project::import::{import, import_as};
+use ojkit_project::scaffold::Scaffold;
+use ojkit_project::workspace::Project;
+use ojkit_sites::download::{self, Download};
 
-pub fn run(arguments: &cli::Download) -> Result<Status> {
+pub fn run(arguments: &cli::Download) -> Result<(), Failure> {
     let (judges, project) = (Judges::load()?, Project::here()?);
     // A wrong folder or name should show before the judge is asked.
     let scaffold = Scaffold::new(&project, arguments.name.as_deref().unwrap_or("any"))?;
     let download = Download::of(&judges, &arguments.url)?;
-    ensure!(
-        arguments.name.is_none() || !download.is_contest(),
-        "NAME is for one problem, and this is a whole contest"
-    );
-    let mut status = Status::Passed;
+    if arguments.name.is_some() && download.is_contest() {
+        return Err(anyhow!("NAME is for one problem, and this is a whole contest").into());
+    }
+    let mut result = Ok(());
     for incoming in download.problems()? {
         if incoming.samples.is_empty() {
-            report::error(&download::refusal(&incoming.problem, "none were found").into());
-            status = Status::Failed;
+            download::refusal(&incoming.problem, "none were found").report();
+            result = Err(Failure::Shown);
         } else if arguments.name.is_some() {
-            incoming.import_as(&scaffold)?;
+            import_as(&incoming, &scaffold)?;
         } else {
-            incoming.import()?;
+            import(&incoming)?;
         }
     }
-    Ok(status)
+    result
 }

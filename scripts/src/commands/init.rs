@@ -1,21 +1,22 @@
 //! `judge init`
 
-use super::Status;
 use crate::cli;
-use crate::import::package::{self, EXAMPLE, Library};
-use crate::judges::Judge;
-use crate::report::show;
-use anyhow::Result;
+use ojkit_base::failure::Failure;
+use ojkit_base::terminal::stdout_line;
+use ojkit_problems::judges::Judge;
+use ojkit_project::init::{self, EXAMPLE, Library, LibraryFile};
 
-pub fn run(arguments: &cli::Init, library: &Library) -> Result<Status> {
+const LIBRARY: Library = include!(concat!(env!("OUT_DIR"), "/library.rs"));
+
+pub fn run(arguments: &cli::Init) -> Result<(), Failure> {
     let judge = arguments.judge.as_deref().map(Judge::named).transpose()?;
-    package::create(&arguments.folder, library, judge.as_ref())?;
-    show(format!(
+    init::create(&arguments.folder, &LIBRARY, judge.as_ref())?;
+    stdout_line(format!(
         "created a package in {}. There:\n  \
          judge test {EXAMPLE}    builds bin/{EXAMPLE}.rs, so that later builds are quick\n  \
          judge listen          imports problems from Competitive Companion\n  \
          judge new NAME        starts one by hand",
         std::path::absolute(&arguments.folder)?.display()
     ));
-    Ok(Status::Passed)
+    Ok(())
 }

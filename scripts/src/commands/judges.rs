@@ -1,14 +1,13 @@
 //! `judge judges`
 
-use super::Status;
-use crate::config;
-use crate::judges::{Judge, Judges, Language, Protocol};
-use crate::report::{note, show};
-use anyhow::Result;
+use ojkit_base::config;
+use ojkit_base::failure::Failure;
+use ojkit_base::terminal::{note, stdout_line};
+use ojkit_problems::judges::{Judge, Judges, Language, Protocol};
 
 const LINE_WIDTH: usize = 100;
 
-pub fn run() -> Result<Status> {
+pub fn run() -> Result<(), Failure> {
     let judges = Judges::load()?;
     let heading = [
         "JUDGE",
@@ -28,7 +27,7 @@ pub fn run() -> Result<Status> {
             .iter()
             .enumerate()
             .map(|(column, cell)| format!("{cell:0$}", width(column)));
-        show(cells.collect::<String>().trim_end());
+        stdout_line(cells.collect::<String>().trim_end());
     }
     for judge in judges.all().iter().filter(|it| !it.provides.is_empty()) {
         show_crates(judge);
@@ -39,7 +38,7 @@ pub fn run() -> Result<Status> {
             path.display()
         ));
     }
-    Ok(Status::Passed)
+    Ok(())
 }
 
 fn row(judge: &Judge) -> [String; 6] {
@@ -78,7 +77,7 @@ fn row(judge: &Judge) -> [String; 6] {
 
 /// The crates in columns, and then their features.
 fn show_crates(judge: &Judge) {
-    show(format!("\n{} provides:", judge.name));
+    stdout_line(format!("\n{} provides:", judge.name));
     let crates = judge.provides.iter();
     let cells: Vec<_> = crates
         .map(|(name, version)| format!("{name} {version}"))
@@ -86,19 +85,14 @@ fn show_crates(judge: &Judge) {
     let width = cells.iter().map(String::len).max().unwrap_or(0) + 2;
     for line in cells.chunks((LINE_WIDTH / width).max(1)) {
         let line: String = line.iter().map(|cell| format!("{cell:width$}")).collect();
-        show(format!("  {}", line.trim_end()));
+        stdout_line(format!("  {}", line.trim_end()));
     }
-    let names = judge.provides.keys();
-    let enriched: Vec<_> = names
-        .filter(|name| !judge.extra_features(name).is_empty())
-        .collect();
+    let mut enriched = judge.features.clone();
+    enriched.retain(|name, features| judge.provides.contains_key(name) && !features.is_empty());
     if !enriched.is_empty() {
-        show("  with these features beyond their defaults:");
+        stdout_line("  with these features beyond their defaults:");
     }
-    for name in enriched {
-        show(format!(
-            "    {name}: {}",
-            judge.extra_features(name).join(", ")
-        ));
+    for (name, features) in enriched {
+        stdout_line(format!("    {name}: {}", features.join(", ")));
     }
 }

@@ -1,24 +1,30 @@
 //! `judge listen`
 
-use super::Status;
-use crate::import::{Scaffold, companion};
-use crate::judges::Judges;
-use crate::project::Project;
-use crate::{cli, report};
-use anyhow::Result;
+use crate::cli;
+use ojkit_base::failure::Failure;
+use ojkit_base::terminal;
+use ojkit_problems::judges::Judges;
+use ojkit_project::import::import;
+use ojkit_project::scaffold::Scaffold;
+use ojkit_project::workspace::Project;
+use ojkit_sites::companion;
 
-pub fn run(arguments: &cli::Listen) -> Result<Status> {
+pub fn run(arguments: &cli::Listen) -> Result<(), Failure> {
     let judges = Judges::load()?;
     // A wrong folder should show now, not when the contest starts.
     Scaffold::new(&Project::here()?, "any")?;
     let (port, problems) = companion::listen(arguments.port)?;
-    report::say(format!(
+    terminal::stderr_line(format!(
         "listening for Competitive Companion on localhost:{port}; Ctrl-C ends"
     ));
     for posted in problems {
-        if let Err(error) = posted.import(&judges) {
-            report::error(&error);
+        if let Err(error) = import(&posted.incoming(&judges)) {
+            terminal::error(error);
+        } else if posted.uses_named_files() {
+            terminal::warn(
+                "on the judge this problem uses named files; here its cases use stdin and stdout",
+            );
         }
     }
-    Ok(Status::Passed)
+    Ok(())
 }

@@ -1,4 +1,4 @@
-//! One file for each command: a thin layer over the folders that do the work.
+//! One file for each command: a thin layer over the crates that do the work.
 
 mod add;
 mod bundle;
@@ -12,20 +12,14 @@ mod stress;
 mod submit;
 mod test;
 
-use crate::cli::Command;
-use crate::import::package::Library;
-use anyhow::Result;
+use crate::cli::{Command, completion};
+use ojkit_base::failure::Failure;
+use ojkit_base::terminal::stdout_bytes;
 
-#[derive(PartialEq)]
-pub enum Status {
-    Passed,
-    Failed,
-}
-
-pub fn run(command: Command, library: &Library) -> Result<Status> {
+pub fn run(command: Command) -> Result<(), Failure> {
     match command {
         Command::Test(arguments) => test::run(&arguments),
-        Command::Init(arguments) => init::run(&arguments, library),
+        Command::Init(arguments) => init::run(&arguments),
         Command::Run(arguments) => run::run(&arguments),
         Command::Add(arguments) => add::run(&arguments),
         Command::Bundle(arguments) => bundle::run(&arguments),
@@ -35,9 +29,6 @@ pub fn run(command: Command, library: &Library) -> Result<Status> {
         Command::Listen(arguments) => listen::run(&arguments),
         Command::Submit(arguments) => submit::run(&arguments),
         Command::Judges => judges::run(),
-        Command::Completions { shell } => {
-            crate::report::print(&crate::completion::script(shell)?)?;
-            Ok(Status::Passed)
-        }
+        Command::Completions { shell } => Ok(stdout_bytes(&completion::script(shell)?)?),
     }
 }

@@ -1,18 +1,17 @@
 //! `judge new`
 
-use super::Status;
 use crate::cli;
-use crate::import::Scaffold;
-use crate::judges::Judges;
-use crate::project::Project;
-use crate::project::problem::Problem;
-use anyhow::Result;
+use ojkit_base::failure::Failure;
+use ojkit_problems::judges::Judges;
+use ojkit_problems::problem::Problem;
+use ojkit_project::scaffold::Scaffold;
+use ojkit_project::workspace::Project;
 
-pub fn run(arguments: &cli::New) -> Result<Status> {
+pub fn run(arguments: &cli::New) -> Result<(), Failure> {
     let problem = match &arguments.url {
         Some(url) => Judges::load()?.problem_at(url),
         None => Problem::default(),
     };
     Scaffold::new(&Project::here()?, &arguments.name)?.create(&problem)?;
-    Ok(Status::Passed)
+    Ok(())
 }

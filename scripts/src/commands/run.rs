@@ -1,25 +1,26 @@
 //! `judge run`
 
-use super::Status;
-use crate::project::Profile;
-use crate::project::problem::Problem;
-use crate::report::{END_OF_INPUT, Refusal, note};
-use crate::run::process;
-use crate::run::{CleanInput, cases, platform};
-use crate::setup::{self, ProgramBuilder};
-use crate::{cli, interrupt};
-use anyhow::{Context, Result, bail};
+use crate::cli;
+use anyhow::Context;
+use ojkit_base::failure::Failure;
+use ojkit_base::terminal::{END_OF_INPUT, note};
+use ojkit_base::{platform, process};
+use ojkit_problems::problem::Problem;
+use ojkit_project::build::Profile;
+use ojkit_runner::cases;
+use ojkit_runner::rules::CleanInput;
+use ojkit_workflow::builder::ProgramBuilder;
+use ojkit_workflow::rules;
 use std::fs::File;
 use std::io::{self, IsTerminal};
-use std::path::Path;
 
-pub fn run(arguments: &cli::Run) -> Result<Status> {
-    let builder = ProgramBuilder::new(arguments.build.selection());
-    let binary = builder.solution(&arguments.name)?;
+pub fn run(arguments: &cli::Run) -> Result<(), Failure> {
+    let (builder, binary) =
+        ProgramBuilder::locate(arguments.build.selection(), &arguments.name, None)?;
     let input = arguments
         .case
         .as_ref()
-        .map(|name| input_of(name, &binary.testdata()))
+        .map(|name| CleanInput::of(&cases::one(&binary.testdata(), name)?.input))
         .transpose()?;
     let profile = if arguments.release {
         Profile::Release
@@ -28,7 +29,7 @@ pub fn run(arguments: &cli::Run) -> Result<Status> {
     };
     let program = builder.build_solution(&binary, profile)?;
     let problem = Problem::load(&binary.testdata())?.unwrap_or_default();
-    let limits = setup::limits(&cli::RuleFlags::default(), &problem);
+    let limits = rules::limits(&Problem::default(), &problem);
     let mut command = platform::with_stack(&program, limits.stack());
     match &input {
         Some(input) => _ = command.stdin(File::open(&input.path)?),
@@ -41,26 +42,14 @@ pub fn run(arguments: &cli::Run) -> Result<Status> {
         .with_context(|| format!("cannot run {}", binary.name()))?;
     // It shares our terminal, so it may die of Ctrl-C before we hear of that.
     if platform::was_interrupted(status) {
-        interrupt::end();
+        return Err(Failure::Interrupted);
     }
     if !status.success() {
-        bail!(Refusal(format!(
+        return Err(Failure::Refused(format!(
             "{} {}",
             binary.name(),
             process::ending(status)
         )));
     }
-    Ok(Status::Passed)
-}
-
-fn input_of(name: &str, folder: &Path) -> Result<CleanInput> {
-    let all = cases::find(folder)?;
-    match cases::named(&all, name)[..] {
-        [case] => CleanInput::of(&case.input),
-        [] => Err(cases::unknown(name, &all)),
-        ref several => {
-            let names: Vec<_> = several.iter().map(|case| case.name.as_str()).collect();
-            bail!("`{name}` could be any of the cases {}", names.join(", "))
-        }
-    }
+    Ok(())
 }

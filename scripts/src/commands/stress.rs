@@ -1,37 +1,38 @@
 //! `judge stress`
 
-use super::Status;
-use crate::cli::{self, RuleFlags};
-use crate::files::{self, shown};
-use crate::interrupt;
-use crate::project::Profile;
-use crate::report::{self, BAD, GOOD, show};
-use crate::run::cases::{self, Folder};
-use crate::run::display::indented;
-use crate::run::stress::{Failure, Hunt};
-use crate::setup::{self, ProgramBuilder};
-use anyhow::Result;
-use std::path::{Path, PathBuf};
+use crate::cli;
+use ojkit_base::failure::Failure;
+use ojkit_base::files::shown;
+use ojkit_base::terminal::{self, BAD, GOOD, stdout_line};
+use ojkit_base::text::indented;
+use ojkit_problems::problem::Problem;
+use ojkit_project::build::Profile;
+use ojkit_runner::cases::Folder;
+use ojkit_runner::stress::keeper::Keeper;
+use ojkit_runner::stress::{Finding, Hunt};
+use ojkit_workflow::builder::ProgramBuilder;
+use ojkit_workflow::command_line::program;
+use ojkit_workflow::rules::rules;
 
-pub fn run(arguments: &cli::Stress) -> Result<Status> {
-    let builder = ProgramBuilder::new(arguments.build.selection());
-    let binary = builder.solution(&arguments.name)?;
+pub fn run(arguments: &cli::Stress) -> Result<(), Failure> {
+    let (builder, binary) =
+        ProgramBuilder::locate(arguments.build.selection(), &arguments.name, None)?;
     let home = Some(&*binary.package);
-    let rules = setup::rules(
+    let rules = rules(
         &builder,
-        &RuleFlags::default(),
+        &Problem::default(),
         &binary.testdata(),
         None,
         home,
-    )?;
+    )??;
     let brute_force = arguments
         .brute
         .as_ref()
-        .map(|command| setup::program(&builder, command, None, home))
+        .map(|command| program(&builder, command, None, home))
         .transpose()?;
     let hunt = Hunt {
         solution: &builder.build_solution(&binary, Profile::Release)?,
-        generator: &setup::program(&builder, &arguments.generator, None, home)?,
+        generator: &program(&builder, &arguments.generator, None, home)?,
         brute_force: brute_force.as_ref(),
         rules: &rules,
         first_seed: arguments.seed,
@@ -45,94 +46,42 @@ pub fn run(arguments: &cli::Stress) -> Result<Status> {
             (None, Some(_)) => "no failure",
             (None, None) => "no crash or time-out",
         };
-        show(format!(
+        stdout_line(format!(
             "{GOOD}{result}{GOOD:#} in {} runs, with sizes up to {}",
             arguments.runs, arguments.size
         ));
-        return Ok(Status::Passed);
+        return Ok(());
     };
     // Each failure is saved as it is found, so that Ctrl-C loses nothing.
-    let mut keeper = Keeper {
-        folder: binary.testdata(),
-        own: None,
-    };
+    let mut keeper = Keeper::new(binary.testdata());
     let mut saved = keeper.save(&first)?;
-    show(format!(
+    stdout_line(format!(
         "{}, kept in {}; looking for a smaller input",
         headline(&first),
         shown(&saved)
     ));
     let smallest = hunt.shrink(first, |smaller| match keeper.save(smaller) {
         Ok(path) => saved = path,
-        Err(error) => report::error(&error),
+        Err(error) => terminal::error(&error),
     });
-    show(headline(&smallest) + &indented(&smallest.ruling.explanation));
-    show(format!("saved as {}", shown(&saved)));
+    stdout_line(headline(&smallest) + &indented(&smallest.ruling.explanation));
+    stdout_line(format!("saved as {}", shown(&saved)));
     let cases = Folder::read(&binary.testdata())?.cases;
     if let Some(case) = cases.iter().find(|case| case.input == saved)
         && smallest.ruling.verdict.may_come_from_a_bug_that_panics()
         && let Some(checked) = builder.checked_build(&binary)
         && let Some(cause) = checked.explain(&rules, case, &smallest.stderr)?
     {
-        show(cause);
+        stdout_line(cause);
     }
-    Ok(Status::Failed)
+    Err(Failure::Shown)
 }
 
-fn headline(failure: &Failure) -> String {
-    let Failure {
-        seed,
-        size,
-        input,
-        ruling,
-        ..
-    } = failure;
+fn headline(finding: &Finding) -> String {
+    let Finding { seed, size, .. } = finding;
     format!(
         "{BAD}{}{BAD:#} at seed {seed}, size {size} ({} bytes)",
-        ruling.verdict.code(),
-        input.len()
+        finding.ruling.verdict.code(),
+        finding.input.len()
     )
-}
-
-/// Keeps the best failure so far as a case.
-struct Keeper {
-    folder: PathBuf,
-    /// The input file that this hunt has made.
-    own: Option<PathBuf>,
-}
-
-impl Keeper {
-    /// Saves the failure in place of the last one, unless the folder has it already.
-    fn save(&mut self, failure: &Failure) -> Result<PathBuf> {
-        let _whole = interrupt::hold_off();
-        let holds = |path: &Path, content: &[u8]| {
-            files::read_clean(path).is_ok_and(|stored| stored == content)
-        };
-        let twin = Folder::read(&self.folder)?.cases.into_iter().find(|case| {
-            let has_answer = |answer: &Vec<u8>| {
-                case.expected
-                    .as_ref()
-                    .is_some_and(|path| holds(path, answer))
-            };
-            holds(&case.input, &failure.input) && failure.answer.as_ref().is_none_or(has_answer)
-        });
-        if let Some(twin) = twin {
-            if let Some(own) = self.own.take_if(|own| *own != twin.input) {
-                if failure.answer.is_some() {
-                    std::fs::remove_file(own.with_extension("out"))?;
-                }
-                std::fs::remove_file(own)?;
-            }
-            return Ok(twin.input);
-        }
-        let input = self
-            .own
-            .get_or_insert_with(|| cases::unused_input(&self.folder, "stress"));
-        std::fs::create_dir_all(&self.folder)?;
-        files::replace(input, &failure.input)?;
-        if let Some(answer) = &failure.answer {
-            files::replace(&input.with_extension("out"), answer)?;
-        }
-        Ok(input.clone())
-    }
 }

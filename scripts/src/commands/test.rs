@@ -1,59 +1,62 @@
 //! `judge test`
 
-use super::Status;
-use crate::files::{self, shown};
-use crate::judge_file::{self, JudgeFile, Options};
-use crate::judges::Judge;
-use crate::project::{Profile, pitfalls};
-use crate::report::{Refusal, show};
-use crate::run::cases::Case;
-use crate::run::display::Scoreboard;
-use crate::run::process::Program;
-use crate::run::verdict::{Outcome, Verdict};
-use crate::setup::ProgramBuilder;
-use crate::setup::plan::{Batch, Job, Subject, plan};
-use crate::{cli, watch};
-use anyhow::Result;
+use crate::cli;
+use crate::scoreboard::Scoreboard;
+use ojkit_base::failure::Failure;
+use ojkit_base::files::{self, shown};
+use ojkit_base::program::Program;
+use ojkit_base::terminal::stdout_line;
+use ojkit_problems::judges::Judge;
+use ojkit_project::build::Profile;
+use ojkit_runner::cases::Case;
+use ojkit_runner::verdict::{Outcome, Verdict};
+use ojkit_workflow::builder::ProgramBuilder;
+use ojkit_workflow::judge_file::{self, JudgeFile, Options};
+use ojkit_workflow::plan::{Batch, Choice, Job, Subject, plan};
+use ojkit_workflow::watch;
 use std::cell::LazyCell;
 use std::io::IsTerminal;
 
-/// The programs to run, and the bundle that owns their files.
-struct Builds {
-    programs: Vec<Program>,
-    _judge_file: Option<JudgeFile>,
+enum Builds {
+    Program(Program),
+    /// It owns the files of its programs.
+    Bundle(Box<JudgeFile>),
 }
 
-pub fn run(arguments: &cli::Test) -> Result<Status> {
+pub fn run(arguments: &cli::Test) -> Result<(), Failure> {
     let selection = arguments.build.selection();
     if !arguments.watch {
         return run_once(arguments, &ProgramBuilder::new(selection));
     }
     let clears_screen = std::io::stdout().is_terminal() && !arguments.json;
-    let test = |builder: &ProgramBuilder| run_once(arguments, builder).map(drop);
+    let test = |builder: &ProgramBuilder| run_once(arguments, builder);
     match watch::repeat(&selection, clears_screen, test)? {}
 }
 
-fn run_once(arguments: &cli::Test, builder: &ProgramBuilder) -> Result<Status> {
+fn run_once(arguments: &cli::Test, builder: &ProgramBuilder) -> Result<(), Failure> {
     let named = arguments.judge.as_deref().map(Judge::named).transpose()?;
-    let jobs = plan(arguments, builder, named.as_ref())?;
+    let choice = Choice {
+        names: arguments.names.clone(),
+        command: arguments.command.clone(),
+        folders: arguments.cases.clone(),
+        cases: arguments.case.clone(),
+        rules: arguments.rules.as_settings(),
+    };
+    let jobs = plan(&choice, builder, named.as_ref())?;
     let judge = named.unwrap_or_else(Judge::plain);
     let mut board = Scoreboard::new(jobs.iter().flat_map(Job::cases).count(), arguments.json);
     for job in &jobs {
         match board.aside(|| build(&job.subject, arguments, &judge, builder)) {
             Ok(builds) => run_cases(job, &builds, arguments, builder, &mut board)?,
-            Err(error) if error.is::<Refusal>() => {
+            Err(Failure::Refused(reason)) => {
                 builder.inputs.note_failed_build();
                 let names = job.cases().map(|case| case.name.as_str());
-                board.record_compile_error(&job.name, names, &format!("{error:#}"));
+                board.record_compile_error(&job.name, names, &reason);
             }
             Err(error) => return Err(error),
         }
     }
-    Ok(if board.finish() {
-        Status::Passed
-    } else {
-        Status::Failed
-    })
+    board.finish()
 }
 
 fn build(
@@ -61,28 +64,21 @@ fn build(
     arguments: &cli::Test,
     judge: &Judge,
     builder: &ProgramBuilder,
-) -> Result<Builds> {
+) -> Result<Builds, Failure> {
     let program = match subject {
         Subject::Command(program) => program.clone(),
         Subject::Binary(binary) if arguments.bundle || arguments.judge.is_some() => {
-            pitfalls::warn_of_unflushed_output(binary);
             let judge_file = judge_file::make(builder.project()?, binary, judge, Options::CHECKED)?;
             builder.inputs.add(judge_file.bundle.files.iter().cloned());
             judge_file.check_size(judge)?;
-            return Ok(Builds {
-                programs: judge_file.programs(),
-                _judge_file: Some(judge_file),
-            });
+            return Ok(Builds::Bundle(judge_file.into()));
         }
         Subject::Binary(binary) if arguments.debug => {
             builder.build_solution(binary, Profile::Checked)?
         }
         Subject::Binary(binary) => builder.build_solution(binary, Profile::Release)?,
     };
-    Ok(Builds {
-        programs: vec![program],
-        _judge_file: None,
-    })
+    Ok(Builds::Program(program))
 }
 
 fn run_cases(
@@ -91,7 +87,11 @@ fn run_cases(
     arguments: &cli::Test,
     builder: &ProgramBuilder,
     board: &mut Scoreboard,
-) -> Result<()> {
+) -> anyhow::Result<()> {
+    let programs = match builds {
+        Builds::Program(program) => std::slice::from_ref(program),
+        Builds::Bundle(file) => &file.programs,
+    };
     // Built only when it is first needed.
     let checked = LazyCell::new(|| match &job.subject {
         Subject::Binary(binary) => builder.checked_build(binary),
@@ -99,7 +99,7 @@ fn run_cases(
     });
     for Batch { cases, rules } in &job.batches {
         for case in cases {
-            let mut outcome = rules.judge_all(&builds.programs, case)?;
+            let mut outcome = rules.judge_all(programs, case)?;
             let panic_of = |outcome: &Outcome, board: &Scoreboard| match board.aside(|| &*checked) {
                 Some(checked) => checked.explain(rules, case, &outcome.stderr),
                 None => Ok(None),
@@ -121,14 +121,14 @@ fn run_cases(
             if outcome.ruling.verdict.may_come_from_a_bug_that_panics() {
                 panic = panic_of(&outcome, board)?;
             }
-            board.aside(|| panic.map(show));
+            board.aside(|| panic.map(stdout_line));
         }
     }
     Ok(())
 }
 
 /// Makes the output the case's answer, unless one has appeared meanwhile.
-fn accept(case: &Case, outcome: &mut Outcome) -> Result<()> {
+fn accept(case: &Case, outcome: &mut Outcome) -> anyhow::Result<()> {
     if files::create(&case.place_for_answer, &outcome.stdout)? {
         let saved = format!("saved as {}", shown(&case.place_for_answer));
         outcome.ruling = Verdict::Accepted

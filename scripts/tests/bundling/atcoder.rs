@@ -37,7 +37,9 @@ fn uses() -> impl Iterator<Item = Use> {
 
 /// One package with all the crates, as at AtCoder, and so with all their features.
 fn package() -> Sandbox {
-    let judges: DocumentMut = include_str!("../../src/judges.toml").parse().unwrap();
+    let judges: DocumentMut = include_str!("../../problems/src/judges.toml")
+        .parse()
+        .unwrap();
     let atcoder = &judges["judges"]["atcoder"];
     let provided = atcoder["provides"].as_table().unwrap();
     assert!(

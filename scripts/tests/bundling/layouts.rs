@@ -55,12 +55,25 @@ pub fn check_others(sandbox: &Sandbox) {
                 goes_back && bundle.stderr.contains("does not compile as edition"),
                 "{context}"
             );
+            eprintln!(
+                "LENIENT-CE {:?} {editions:?} {target} {}",
+                std::thread::current().name(),
+                bundle.stderr
+            );
             continue;
         }
         let printed = sandbox
             .run_bundle(&bundle.stdout, target, "")
             .exits(0)
             .stdout;
+        if printed != expected || bundle.stderr.contains("may act") {
+            eprintln!(
+                "LENIENT-WA {} {:?} {editions:?} {target} {}",
+                printed != expected,
+                std::thread::current().name(),
+                bundle.stderr
+            );
+        }
         assert!(!bundle.stderr.contains("less pruning"), "{context}");
         assert!(
             printed == expected || bundle.stderr.contains("may act differently"),

@@ -1,0 +1,177 @@
+//! Runs rustc on a bundle as the judge would.
+
+use crate::graph::{Role, SOLUTION};
+use crate::load::{CargoLoader, Loader};
+use crate::request::{Request, Target};
+use anyhow::{Context, Result, ensure};
+use cargo_metadata::Edition;
+use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
+use ojkit_base::platform::run_tool;
+use ojkit_base::scratch;
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+
+#[derive(Clone)]
+pub struct Compiler {
+    pub edition: Edition,
+    /// The judge's own version, if the config names a copy of it.
+    configured: Option<PathBuf>,
+    /// Where to run it, so that the package's `rust-toolchain.toml` applies.
+    folder: PathBuf,
+    /// The judge's cfgs, and the crates that it provides.
+    flags: Vec<String>,
+    environment: BTreeMap<String, String>,
+}
+
+const MAX_ERROR_LINES: usize = 30;
+const AS_JSON: [&str; 2] = ["--error-format=json", "--json=diagnostic-short"];
+
+impl Compiler {
+    pub(crate) fn new(Request { graph, target, .. }: &Request) -> Self {
+        Self {
+            edition: graph.edition,
+            configured: target.compiler.map(PathBuf::from),
+            folder: graph[SOLUTION]
+                .package
+                .manifest_path
+                .with_file_name("")
+                .into(),
+            flags: target
+                .cfgs
+                .iter()
+                .map(|cfg| format!("--cfg={cfg}"))
+                .collect(),
+            environment: target.env.clone(),
+        }
+    }
+
+    /// With the crates that the judge provides, which cargo has to build first.
+    pub(crate) fn with_crates_of(&self, target: &Target, loader: &CargoLoader) -> Self {
+        let (mut compiler, graph) = (self.clone(), loader.graph());
+        for krate in graph.ids().map(|id| &graph[id]) {
+            if krate.role == Role::Provided
+                && target.provided.has(&krate.package, &krate.features)
+                && let Some(library) = loader.build().library_of(&krate.package.id)
+            {
+                compiler.flags.extend([
+                    format!("--extern={}={library}", krate.name()),
+                    format!("-Ldependency={}", library.with_file_name("")),
+                ]);
+                // What cargo has built fits cargo's own compiler only.
+                compiler.configured = None;
+            }
+        }
+        compiler
+    }
+
+    /// Such as "edition 2021 with rustc 1.75.0".
+    pub fn describe(&self) -> String {
+        let version = self.ask(&["--version"]).unwrap_or_default();
+        format!(
+            "edition {} with rustc {}",
+            self.edition,
+            version.split(' ').nth(1).unwrap_or("?")
+        )
+    }
+
+    pub(crate) fn ask(&self, flags: &[&str]) -> Result<String> {
+        let output = run_tool(self.command().args(flags))?;
+        Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+    }
+
+    fn command(&self) -> Command {
+        let program = self
+            .configured
+            .clone()
+            .map(OsString::from)
+            .or_else(|| std::env::var_os("RUSTC"));
+        let mut command = Command::new(program.unwrap_or("rustc".into()));
+        command
+            .current_dir(&self.folder)
+            .args(&self.flags)
+            .envs(&self.environment);
+        command
+    }
+
+    pub fn run(
+        &self,
+        source: &str,
+        edition: Edition,
+        configure: impl FnOnce(&mut Command),
+    ) -> Result<Output> {
+        let folder = scratch::folder()?;
+        let file = folder.path().join("main.rs");
+        std::fs::write(&file, source)?;
+        let mut command = self.command();
+        command.arg(file).arg(format!("--edition={edition}"));
+        command
+            .arg("--remap-path-prefix")
+            .arg(format!("{}=bundle", folder.path().display()));
+        configure(&mut command);
+        run_tool(&mut command)
+            .with_context(|| format!("cannot run {}", command.get_program().display()))
+    }
+
+    /// What it says of `source`, without making a program of it.
+    pub(crate) fn diagnose(
+        &self,
+        source: &str,
+        edition: Edition,
+        flags: &[&str],
+    ) -> Result<Vec<Diagnostic>> {
+        let folder = scratch::folder()?;
+        let output = self.run(source, edition, |command| {
+            command.args(["--emit=metadata", "--cap-lints=allow"]);
+            command.args(AS_JSON).args(flags);
+            command.arg("--out-dir").arg(folder.path());
+        })?;
+        Ok(diagnostics_in(&output))
+    }
+
+    /// Returns the errors.
+    pub(crate) fn compile(&self, source: &str, executable: &Path) -> Result<Vec<Diagnostic>> {
+        let output = self.run(source, self.edition, |command| {
+            command.args(["-O", "-Awarnings"]).args(AS_JSON);
+            command.arg("-o").arg(executable);
+        })?;
+        let mut errors = diagnostics_in(&output);
+        errors.retain(is_error);
+        ensure!(
+            output.status.success() || !errors.is_empty(),
+            "rustc failed:\n{}",
+            String::from_utf8_lossy(&output.stderr)
+        );
+        Ok(errors)
+    }
+}
+
+fn diagnostics_in(output: &Output) -> Vec<Diagnostic> {
+    let messages = String::from_utf8_lossy(&output.stderr);
+    messages
+        .lines()
+        .filter_map(|line| serde_json::from_str(line).ok())
+        .collect()
+}
+
+/// In the short format, as the long one would quote whole minified lines.
+pub fn rendered(errors: &[Diagnostic]) -> String {
+    let lines = errors
+        .iter()
+        .flat_map(|error| error.rendered.as_deref().unwrap_or_default().lines());
+    lines.take(MAX_ERROR_LINES).collect::<Vec<_>>().join("\n")
+}
+
+/// The lint behind an error, if it is only one that rustc denies unless it is told otherwise.
+pub fn denied_lint(error: &Diagnostic) -> Option<&str> {
+    let mut notes = error
+        .children
+        .iter()
+        .filter(|note| note.message.ends_with("on by default"));
+    notes.find_map(|note| note.message.strip_prefix("`#[deny(")?.split(')').next())
+}
+
+pub fn is_error(diagnostic: &Diagnostic) -> bool {
+    diagnostic.level == DiagnosticLevel::Error
+}

@@ -1,0 +1,118 @@
+//! Loads crates from where cargo keeps them.
+
+use super::flatten::{Job, flatten};
+use super::includes::Environment;
+use super::{Loader, Source, stand_ins};
+use crate::graph::{CrateId, Graph, Role};
+use crate::request::{Build, Request};
+use crate::syntax::cfg::Config;
+use anyhow::{Result, ensure};
+use cargo_metadata::BuildScript;
+use std::cell::{OnceCell, RefCell};
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::rc::Rc;
+
+/// Too large to inline or even to read, and not prunable: macros write all their code.
+const SYSTEM_BINDINGS: &[&str] = &["libc", "linux-raw-sys", "winapi", "windows-sys"];
+
+pub struct CargoLoader<'a> {
+    request: &'a Request<'a>,
+    build: OnceCell<Build>,
+    sources: RefCell<HashMap<CrateId, Rc<Source>>>,
+    files: RefCell<Vec<PathBuf>>,
+}
+
+impl<'a> CargoLoader<'a> {
+    pub fn new(request: &'a Request<'a>) -> Self {
+        Self {
+            request,
+            build: OnceCell::new(),
+            sources: RefCell::default(),
+            files: RefCell::default(),
+        }
+    }
+
+    pub fn build(&self) -> &Build {
+        self.build.get_or_init(self.request.build)
+    }
+
+    /// Every file that has been read.
+    pub fn files(&self) -> Vec<PathBuf> {
+        self.files.borrow().clone()
+    }
+
+    fn script_of(&self, id: CrateId) -> Option<&BuildScript> {
+        if !self.graph()[id].has_build_script() || self.graph()[id].is_entropy_source() {
+            return None;
+        }
+        self.build().script_of(&self.graph()[id].package.id)
+    }
+
+    fn source_of(&self, id: CrateId) -> Source {
+        let (krate, script) = (&self.graph()[id], self.script_of(id));
+        let flags = self
+            .request
+            .target
+            .cfgs
+            .iter()
+            .chain(script.iter().flat_map(|script| &script.cfgs));
+        let config = Config {
+            features: krate.features.clone(),
+            set: flags.cloned().chain(["ONLINE_JUDGE".into()]).collect(),
+            unset: stand_ins::unset_for(krate)
+                .iter()
+                .map(|&cfg| cfg.into())
+                .collect(),
+            is_published: !krate.is_authors(),
+        };
+        let mut source = self.read(id, config).unwrap_or_else(|error| Source {
+            is_unread: true,
+            obstacles: vec![format!("{}: {error:#}", krate.label())],
+            ..Source::default()
+        });
+        for library in script.iter().flat_map(|script| &script.linked_libs) {
+            source.obstacles.push(format!(
+                "{} links the native library `{library}`",
+                krate.label()
+            ));
+        }
+        source
+    }
+
+    fn read(&self, id: CrateId, config: Config) -> Result<Source> {
+        let krate = &self.graph()[id];
+        ensure!(
+            krate.is_authors() || !SYSTEM_BINDINGS.contains(&krate.package.name.as_str()),
+            "it binds the native libraries of each platform, in megabytes of code"
+        );
+        let keep_docs = krate.role == Role::Solution
+            || krate.role == Role::Library && !self.request.minify_library;
+        let job = Job {
+            graph: self.graph(),
+            id,
+            config: &config,
+            keep_docs,
+            environment: Environment {
+                package: &krate.package,
+                script: self.script_of(id),
+                target: self.request.target.env,
+            },
+        };
+        Source::new(flatten(&job, &mut self.files.borrow_mut())?, config)
+    }
+}
+
+impl Loader for CargoLoader<'_> {
+    fn graph(&self) -> &Graph {
+        self.request.graph
+    }
+
+    fn load(&self, krate: CrateId) -> Rc<Source> {
+        let mut sources = self.sources.borrow_mut();
+        let source = sources
+            .entry(krate)
+            .or_insert_with(|| self.source_of(krate).into());
+        source.clone()
+    }
+}

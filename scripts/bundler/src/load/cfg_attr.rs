@@ -1,0 +1,79 @@
+//! Unfolds `cfg_attr` and `cfg_if!`, so that later passes meet plain attributes.
+
+use crate::syntax::cfg::{Config, split_at_commas};
+use crate::syntax::edits::Edits;
+use crate::syntax::tokens::{Tokens, from_stream, range_of};
+use syn::spanned::Spanned;
+use syn::visit::{self, Visit};
+
+/// The text with one layer unfolded, or `None` if there is none left to unfold.
+pub fn unfold(text: &str, file: &syn::File, config: &Config) -> Option<String> {
+    let mut unfolder = Unfolder {
+        config,
+        edits: Edits::new(text),
+    };
+    unfolder.visit_file(file);
+    (!unfolder.edits.is_empty()).then(|| unfolder.edits.apply())
+}
+
+/// The predicate and the attributes of a `cfg_attr`, as one list.
+pub fn arguments(attribute: &syn::Attribute) -> Option<Tokens> {
+    let list = attribute.meta.require_list().ok()?;
+    list.path
+        .is_ident("cfg_attr")
+        .then(|| from_stream(list.tokens.clone()))
+}
+
+struct Unfolder<'a> {
+    config: &'a Config,
+    edits: Edits<'a>,
+}
+
+impl Visit<'_> for Unfolder<'_> {
+    fn visit_attribute(&mut self, attribute: &syn::Attribute) {
+        let Some(arguments) = arguments(attribute) else {
+            return;
+        };
+        let mut parts = split_at_commas(&arguments);
+        if parts.next().and_then(|it| self.config.decide(it).known()) == Some(true) {
+            let bang = if matches!(attribute.style, syn::AttrStyle::Outer) {
+                ""
+            } else {
+                "!"
+            };
+            let plain =
+                parts.map(|part| format!("#{bang}[{}]", &self.edits.text()[range_of(part)]));
+            let plain = plain.collect::<Vec<_>>().join(" ");
+            self.edits.replace(attribute.span().byte_range(), plain);
+        }
+    }
+
+    fn visit_item_macro(&mut self, call: &syn::ItemMacro) {
+        super::cfg_if::unfold(call, &mut self.edits);
+        visit::visit_item_macro(self, call);
+    }
+
+    /// A module whose file depends on the target becomes one module for each case.
+    fn visit_item_mod(&mut self, module: &syn::ItemMod) {
+        for attribute in module.attrs.iter().filter(|_| module.content.is_none()) {
+            let Some(arguments) = arguments(attribute) else {
+                continue;
+            };
+            if let [predicate, path] = split_at_commas(&arguments).collect::<Vec<_>>()[..]
+                && path[0].word() == "path"
+                && let predicate = self.config.decide(predicate)
+                && predicate.known().is_none()
+            {
+                let (whole, own) = (module.span().byte_range(), attribute.span().byte_range());
+                let text = self.edits.text();
+                let rest = [&text[whole.start..own.start], &text[own.end..whole.end]].concat();
+                let path = &text[range_of(path)];
+                let cases = format!(
+                    "#[cfg({predicate})] #[{path}] {rest}\n#[cfg(not({predicate}))] {rest}"
+                );
+                return self.edits.replace(whole, cases);
+            }
+        }
+        visit::visit_item_mod(self, module);
+    }
+}

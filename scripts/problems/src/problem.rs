@@ -1,0 +1,133 @@
+//! `problem.toml`: where a problem is set, its limits, and how its answers are checked.
+
+use anyhow::{Context, Result, ensure};
+use ojkit_base::files;
+use serde::{Deserialize, Deserializer, Serialize};
+use std::path::Path;
+use toml_edit::DocumentMut;
+
+pub const FILE_NAME: &str = "problem.toml";
+
+/// A misspelt key is an error: ignoring it would give a wrong verdict.
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Problem {
+    pub title: Option<String>,
+    pub judge: Option<String>,
+    #[serde(deserialize_with = "text_or_number")]
+    pub id: Option<String>,
+    #[serde(deserialize_with = "text_or_number")]
+    pub contest: Option<String>,
+    pub url: Option<String>,
+    /// In seconds.
+    pub time_limit: Option<f64>,
+    /// In MB, as is `output_limit`.
+    pub memory_limit: Option<u32>,
+    pub output_limit: Option<u32>,
+    pub compare: Option<Compare>,
+    pub float: Option<f64>,
+    pub checker: Option<String>,
+    pub checker_style: Option<CheckerStyle>,
+    pub interactor: Option<String>,
+    /// The cases mean nothing without an interactor.
+    pub interactive: Option<bool>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum CheckerStyle {
+    #[default]
+    Testlib,
+    Kattis,
+}
+
+/// How an output is held against the expected one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Compare {
+    /// Any whitespace between tokens is alike
+    #[default]
+    Tokens,
+    /// So are upper and lower case
+    IgnoreCase,
+    /// Whitespace must match too
+    Exact,
+}
+
+fn text_or_number<'de, D: Deserializer<'de>>(value: D) -> Result<Option<String>, D::Error> {
+    #[derive(Deserialize)]
+    #[serde(untagged, expecting = "expected text or a whole number")]
+    enum Value {
+        Text(String),
+        Number(u64),
+    }
+    Ok(Some(match Value::deserialize(value)? {
+        Value::Text(text) => text,
+        Value::Number(number) => number.to_string(),
+    }))
+}
+
+impl Problem {
+    /// Whether the id, like Codeforces' `B1`, means something only within its contest.
+    pub fn has_index_as_id(&self) -> bool {
+        self.contest.is_some() && self.id.as_ref().is_some_and(|id| id.len() <= 3)
+    }
+
+    /// `None` if the folder has no such file.
+    pub fn load(folder: &Path) -> Result<Option<Self>> {
+        let path = folder.join(FILE_NAME);
+        let parse = |text: String| -> Result<Self> {
+            let problem: Self = toml_edit::de::from_str(&text)?;
+            problem
+                .time_limit
+                .map(check_seconds)
+                .transpose()
+                .context("time_limit")?;
+            problem
+                .float
+                .map(check_tolerance)
+                .transpose()
+                .context("float")?;
+            ensure!(
+                problem.memory_limit != Some(0) && problem.output_limit != Some(0),
+                "a limit must be at least 1 MB"
+            );
+            Ok(problem)
+        };
+        files::read_settings(&path)?
+            .map(parse)
+            .transpose()
+            .with_context(|| format!("in {}", files::shown(&path)))
+    }
+
+    /// Gives the folder's file the keys that it lacks. Its own stay, but for a `judge` that was
+    /// only the package's default.
+    pub fn add_to(&self, folder: &Path) -> Result<()> {
+        let path = folder.join(FILE_NAME);
+        let mut stored: DocumentMut = files::read_settings(&path)?.unwrap_or_default().parse()?;
+        let is_default = !stored.contains_key("id") && !stored.contains_key("url");
+        for (key, value) in toml_edit::ser::to_document(self)?.iter() {
+            if !stored.contains_key(key) || key == "judge" && is_default {
+                stored[key] = value.clone();
+            }
+        }
+        std::fs::create_dir_all(folder)?;
+        files::replace(&path, stored.to_string().as_bytes())
+    }
+}
+
+pub fn check_seconds(seconds: f64) -> Result<f64> {
+    ensure!(
+        seconds > 0.0 && seconds <= 1e6,
+        "expected a number of seconds above 0, up to 1000000"
+    );
+    Ok(seconds)
+}
+
+pub fn check_tolerance(tolerance: f64) -> Result<f64> {
+    ensure!(
+        tolerance >= 0.0 && tolerance.is_finite(),
+        "expected a tolerance of 0 or more, such as 1e-6"
+    );
+    Ok(tolerance)
+}

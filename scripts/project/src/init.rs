@@ -1,0 +1,106 @@
+//! Makes a package for solutions, with its own copy of the library.
+
+use crate::manifest;
+use crate::scaffold::fill_in;
+use anyhow::{Result, ensure};
+use cargo_metadata::Edition;
+use ojkit_base::files::{self, shown};
+use ojkit_base::interrupt;
+use ojkit_base::terminal::note;
+use ojkit_problems::judges::Judge;
+use ojkit_problems::problem::{self, Problem};
+use std::path::{Path, PathBuf};
+use toml_edit::Value;
+
+/// Cargo needs a package to have a target.
+pub const EXAMPLE: &str = "example";
+
+/// The files of the `ojkit` package, as they were when the tool was built.
+pub struct Library {
+    /// With the manual, which the sources include.
+    pub sources: &'static [LibraryFile],
+    pub template: &'static str,
+}
+
+pub struct LibraryFile {
+    pub path: &'static str,
+    pub text: &'static str,
+}
+
+struct NewFile {
+    path: PathBuf,
+    content: Vec<u8>,
+}
+
+fn file(path: impl Into<PathBuf>, content: impl Into<Vec<u8>>) -> NewFile {
+    NewFile {
+        path: path.into(),
+        content: content.into(),
+    }
+}
+
+pub fn create(folder: &Path, library: &Library, judge: Option<&Judge>) -> Result<()> {
+    ensure!(
+        !folder.is_file(),
+        "{} is a file, not a folder",
+        shown(folder)
+    );
+    for taken in ["Cargo.toml", "ojkit"].map(|name| folder.join(name)) {
+        ensure!(
+            taken.symlink_metadata().is_err(),
+            "{} exists already, so nothing was changed; give another folder",
+            shown(&taken)
+        );
+    }
+    let files = contents(library, judge)?;
+    let _whole = interrupt::hold_off();
+    for NewFile { path, content } in files {
+        let path = folder.join(path);
+        if !files::create(&path, &content)? {
+            note(format!(
+                "{} exists already, and is kept as it is",
+                shown(&path)
+            ));
+        }
+    }
+    Ok(())
+}
+
+fn contents(library: &Library, judge: Option<&Judge>) -> Result<Vec<NewFile>> {
+    let edition = judge.map_or(Edition::E2021, |judge| judge.edition_for(Edition::E2021));
+    let judge_line = judge.map(|judge| format!("judge = {}\n", Value::from(&judge.name)));
+    let own_manifest = include_str!("templates/package.toml.txt")
+        .replace("{{edition}}", edition.as_str())
+        .replace("{{judge}}\n", &judge_line.unwrap_or_default());
+    let (source, testdata) = (
+        format!("bin/{EXAMPLE}.rs"),
+        Path::new("testdata").join(EXAMPLE),
+    );
+    let problem = Problem {
+        judge: judge.map(|judge| judge.name.clone()),
+        ..Problem::default()
+    };
+    let mut files = vec![
+        file(
+            "ojkit/Cargo.toml",
+            include_str!("templates/library.toml.txt"),
+        ),
+        file("template.rs", library.template),
+        file(".gitignore", "/target\n"),
+        file(&source, fill_in(library.template, EXAMPLE, &problem)),
+        file(
+            testdata.join(problem::FILE_NAME),
+            toml_edit::ser::to_string(&problem)?,
+        ),
+        file(testdata.join("sample.in"), "3\n5 -1 2\n"),
+        file(testdata.join("sample.out"), "-1 2 5\n"),
+    ];
+    for LibraryFile { path, text } in library.sources {
+        files.push(file(Path::new("ojkit").join(path), *text));
+    }
+    files.push(file(
+        "Cargo.toml",
+        manifest::with_binary(&own_manifest, EXAMPLE, &source)?,
+    ));
+    Ok(files)
+}

@@ -1,0 +1,176 @@
+//! Starts a solution in a package: source file, manifest entry and test folder.
+
+use crate::manifest;
+use crate::workspace::state::State;
+use crate::workspace::{Preferences, Project, folder_of};
+use anyhow::{Context, Result, bail, ensure};
+use cargo_metadata::Package;
+use ojkit_base::files::{self, shown};
+use ojkit_base::{config, interrupt, terminal};
+use ojkit_problems::problem::{self, Problem};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use std::path::PathBuf;
+
+/// Cargo keeps these for its own folders.
+const RESERVED: &[&str] = &["build", "deps", "examples", "incremental"];
+
+pub struct Scaffold<'a> {
+    project: &'a Project,
+    pub(crate) package: &'a Package,
+    pub name: String,
+}
+
+pub(crate) fn package_of(project: &Project) -> Result<&Package> {
+    project
+        .package()
+        .context("this is the root of a workspace: go into one of its packages")
+}
+
+impl<'a> Scaffold<'a> {
+    pub fn new(project: &'a Project, name: &str) -> Result<Self> {
+        let package = package_of(project)?;
+        let is_plain = name
+            .chars()
+            .all(|c| c.is_ascii_alphanumeric() || "_-".contains(c));
+        ensure!(
+            is_plain && !name.is_empty() && !name.starts_with('-') && name.len() <= 100,
+            "{name:?} cannot name a binary: use up to 100 ASCII letters, digits, `_` and `-`"
+        );
+        Ok(Self {
+            project,
+            package,
+            name: name.into(),
+        })
+    }
+
+    pub fn testdata(&self) -> PathBuf {
+        folder_of(self.package).join("testdata").join(&self.name)
+    }
+
+    /// Relative to the package: in `bin/`, unless the package keeps its binaries in `src/bin/`.
+    fn source(&self) -> String {
+        let has = |folder| folder_of(self.package).join(folder).is_dir();
+        format!(
+            "{}/{}.rs",
+            if has("src/bin") && !has("bin") {
+                "src/bin"
+            } else {
+                "bin"
+            },
+            self.name
+        )
+    }
+
+    pub(crate) fn exists(&self) -> bool {
+        let binaries = self.project.binaries();
+        binaries
+            .iter()
+            .any(|binary| binary.testdata() == self.testdata())
+    }
+
+    /// Why the name cannot be used, if it cannot.
+    pub fn obstacle(&self) -> Option<String> {
+        // Some file systems ignore case, and cargo takes `-` for `_`.
+        let folded = |name: &str| name.to_lowercase().replace('-', "_");
+        let source = folder_of(self.package).join(self.source());
+        if RESERVED.contains(&self.name.as_str()) {
+            Some(format!(
+                "cargo does not allow a binary called `{}`",
+                self.name
+            ))
+        } else if files::is_device(&self.name) {
+            Some(format!("Windows allows no file called `{}`", self.name))
+        } else if let Some(twin) = self
+            .project
+            .binaries()
+            .iter()
+            .find(|binary| folded(binary.name()) == folded(&self.name))
+        {
+            Some(format!(
+                "the package has a binary `{}` already",
+                twin.name()
+            ))
+        } else {
+            source
+                .symlink_metadata()
+                .ok()
+                .map(|_| format!("{} exists already", shown(&source)))
+        }
+    }
+
+    pub fn create(&self, problem: &Problem) -> Result<()> {
+        let mut problem = problem.clone();
+        if problem.judge.is_none() && problem.url.is_none() {
+            problem.judge = Preferences::of(self.package)?.judge;
+        }
+        self.write_files(&problem)?;
+        State::of(self.package).note_import(&problem)
+    }
+
+    fn write_files(&self, problem: &Problem) -> Result<()> {
+        // Without the lock, two at once would each write the manifest without the other's entry.
+        let _lock = State::of(self.package).lock()?;
+        let _whole = interrupt::hold_off();
+        if let Some(obstacle) = self.obstacle() {
+            bail!("{obstacle}");
+        }
+        // Everything that can fail for a reason of content comes before the first write.
+        let manifest_path = self.package.manifest_path.as_std_path();
+        let manifest = manifest::with_binary(
+            &String::from_utf8(files::read(manifest_path)?)?,
+            &self.name,
+            &self.source(),
+        )?;
+        let (code, settings) = (self.code(problem)?, toml_edit::ser::to_string(problem)?);
+        let source = folder_of(self.package).join(self.source());
+        let settings_path = self.testdata().join(problem::FILE_NAME);
+        if !files::create(&settings_path, settings.as_bytes())? {
+            terminal::note(format!(
+                "{} exists already, and is kept as it is",
+                shown(&settings_path)
+            ));
+        }
+        files::create(&source, code.as_bytes())?;
+        files::replace(manifest_path, manifest.as_bytes())?;
+        terminal::stdout_line(format!(
+            "created {} and {}",
+            shown(&source),
+            shown(&self.testdata())
+        ));
+        Ok(())
+    }
+
+    /// The package's template, else the user's, else a built-in one.
+    fn code(&self, problem: &Problem) -> Result<String> {
+        let in_package = files::read_settings(&folder_of(self.package).join("template.rs"))?;
+        let has_proconio = self
+            .package
+            .dependencies
+            .iter()
+            .any(|dependency| dependency.name == "proconio" && dependency.rename.is_none());
+        let built_in = if has_proconio {
+            include_str!("templates/proconio.rs.txt")
+        } else {
+            include_str!("templates/std.rs.txt")
+        };
+        let template = in_package
+            .or(config::read("template.rs")?.map(|file| file.text))
+            .unwrap_or(built_in.into());
+        Ok(fill_in(&template, &self.name, problem))
+    }
+}
+
+pub(crate) fn fill_in(template: &str, name: &str, problem: &Problem) -> String {
+    // Percent-encoding keeps an address from ending the comment or the string it stands in.
+    #[rustfmt::skip]
+    const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
+        .remove(b':').remove(b'/').remove(b'?').remove(b'#').remove(b'&').remove(b'=').remove(b'.')
+        .remove(b',').remove(b'_').remove(b'-').remove(b'~').remove(b'%').remove(b'+').remove(b'@');
+    let url = utf8_percent_encode(problem.url.as_deref().unwrap_or_default(), ESCAPED).to_string();
+    let template = if url.is_empty() {
+        template.replace(" {{url}}", "")
+    } else {
+        template.into()
+    };
+    template.replace("{{name}}", name).replace("{{url}}", &url)
+}

@@ -1,0 +1,69 @@
+//! What the tool remembers about a package, in its folder `.judge`, which git ignores.
+
+use super::folder_of;
+use anyhow::{Context, Result};
+use cargo_metadata::Package;
+use ojkit_base::files::{self, shown};
+use ojkit_problems::problem::Problem;
+use serde::{Deserialize, Serialize};
+use std::fmt;
+use std::fs::File;
+use std::path::PathBuf;
+
+const LAST_CONTEST: &str = "last-contest.toml";
+
+#[derive(PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Contest {
+    pub judge: Option<String>,
+    pub name: String,
+}
+
+impl Contest {
+    pub fn of(problem: &Problem) -> Option<Self> {
+        Some(Self {
+            judge: problem.judge.clone(),
+            name: problem.contest.clone()?,
+        })
+    }
+}
+
+impl fmt::Display for Contest {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "contest {}", self.name)?;
+        self.judge
+            .iter()
+            .try_for_each(|judge| write!(f, " on {judge}"))
+    }
+}
+
+pub struct State(PathBuf);
+
+impl State {
+    pub fn of(package: &Package) -> Self {
+        Self(folder_of(package).join(".judge"))
+    }
+
+    /// Waits until no other `judge` is changing the package, and keeps them out while the result lives.
+    pub fn lock(&self) -> Result<File> {
+        files::create(&self.0.join(".gitignore"), b"*\n")?;
+        let path = self.0.join("lock");
+        let file = File::create(&path).and_then(|file| file.lock().and(Ok(file)));
+        file.with_context(|| format!("cannot lock {}", shown(&path)))
+    }
+
+    pub fn last_contest(&self) -> Option<Contest> {
+        let text = files::read_settings(&self.0.join(LAST_CONTEST)).ok()??;
+        toml_edit::de::from_str(&text).ok()
+    }
+
+    pub fn note_import(&self, problem: &Problem) -> Result<()> {
+        let Some(contest) = Contest::of(problem) else {
+            return Ok(());
+        };
+        let _lock = self.lock()?;
+        files::replace(
+            &self.0.join(LAST_CONTEST),
+            toml_edit::ser::to_string(&contest)?.as_bytes(),
+        )
+    }
+}

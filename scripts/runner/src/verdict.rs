@@ -1,0 +1,82 @@
+//! Verdicts, and what a run of a solution comes to.
+
+use crate::quote;
+use ojkit_base::platform::Usage;
+use ojkit_base::process::{Finished, Resource};
+use std::time::Duration;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Verdict {
+    Accepted,
+    WrongAnswer,
+    TimeLimit,
+    MemoryLimit,
+    OutputLimit,
+    RuntimeError,
+    CompileError,
+    Unchecked,
+    CheckerFailed,
+}
+
+impl Verdict {
+    pub fn code(self) -> &'static str {
+        match self {
+            Self::Accepted => "AC",
+            Self::WrongAnswer => "WA",
+            Self::TimeLimit => "TLE",
+            Self::MemoryLimit => "MLE",
+            Self::OutputLimit => "OLE",
+            Self::RuntimeError => "RE",
+            Self::CompileError => "CE",
+            Self::Unchecked => "UNCHECKED",
+            Self::CheckerFailed => "FAIL",
+        }
+    }
+
+    pub fn may_come_from_a_bug_that_panics(self) -> bool {
+        matches!(self, Self::WrongAnswer | Self::RuntimeError)
+    }
+
+    pub fn because(self, explanation: impl Into<String>) -> Ruling {
+        Ruling {
+            verdict: self,
+            explanation: explanation.into(),
+            caveat: None,
+        }
+    }
+}
+
+pub struct Ruling {
+    pub verdict: Verdict,
+    /// For a person; empty for a plain pass.
+    pub explanation: String,
+    /// Why a stricter judge may fail an output that has passed.
+    pub caveat: Option<String>,
+}
+
+impl Ruling {
+    /// The ruling on a solution that did not end well; `None` if it did.
+    pub fn on_ending(run: &Finished) -> Option<Self> {
+        let verdict = match run.exceeded {
+            Some(Resource::Time) => Verdict::TimeLimit,
+            Some(Resource::Memory) => Verdict::MemoryLimit,
+            Some(Resource::Output) => Verdict::OutputLimit,
+            None if run.status.success() => return None,
+            None => Verdict::RuntimeError,
+        };
+        Some(verdict.because(format!("the program {}", run.ending())))
+    }
+
+    pub fn quoting(mut self, title: &str, text: &[u8]) -> Self {
+        self.explanation += &quote::end(title, text);
+        self
+    }
+}
+
+pub struct Outcome {
+    pub ruling: Ruling,
+    pub usage: Usage,
+    pub wall: Duration,
+    pub stdout: Vec<u8>,
+    pub stderr: Vec<u8>,
+}

@@ -1,0 +1,151 @@
+//! Gets samples from the judges that give them out without a login.
+
+mod aoj;
+mod atcoder;
+mod kattis;
+mod library_checker;
+
+use crate::web::http::{Reply, Session};
+use crate::web::url::Url;
+use crate::web::{USER_AGENT, for_display};
+use anyhow::{Context, Result, bail, ensure};
+use ojkit_base::failure::Failure;
+use ojkit_problems::incoming::Incoming;
+use ojkit_problems::judges::address::Address;
+use ojkit_problems::judges::{Judges, Samples};
+use ojkit_problems::problem::{Problem, check_seconds};
+use std::time::Duration;
+use ureq::http::StatusCode;
+
+const PAUSE: Duration = Duration::from_millis(500);
+const WAY_OUT: &str = "Open the page in your browser, and import it with `judge listen`.";
+
+/// One problem, or a contest's.
+pub struct Download<'a> {
+    judges: &'a Judges,
+    address: Address<'a>,
+    samples: Samples,
+    /// What the address alone says.
+    problem: Problem,
+    session: Session,
+    has_asked: bool,
+}
+
+impl<'a> Download<'a> {
+    /// Asks nobody yet.
+    pub fn of(judges: &'a Judges, url: &str) -> Result<Self> {
+        let address = judges.address(url).with_context(|| {
+            format!("`{url}` is not an address, with its https://, of a known judge. {WAY_OUT}")
+        })?;
+        let judge = address.judge;
+        let samples = judge.samples.with_context(|| {
+            format!(
+                "{} gives its samples only to a browser. {WAY_OUT}",
+                judge.name
+            )
+        })?;
+        let mut problem = judges.problem_at(url.trim());
+        if samples == Samples::Atcoder && problem.id.is_none() {
+            problem.contest = atcoder::contest_at(address.uri.path());
+        }
+        ensure!(
+            problem.id.is_some() || problem.contest.is_some(),
+            "`{url}` is not the address of a problem on {}. {WAY_OUT}",
+            judge.name
+        );
+        Ok(Self {
+            judges,
+            address,
+            samples,
+            problem,
+            session: Session::new(judge.reply_timeout, USER_AGENT)?,
+            has_asked: false,
+        })
+    }
+
+    pub fn is_contest(&self) -> bool {
+        self.problem.id.is_none()
+    }
+
+    /// There is at least one, but it may lack samples.
+    pub fn problems(mut self) -> Result<Vec<Incoming>, Failure> {
+        let problems = match self.samples {
+            Samples::Atcoder if self.is_contest() => atcoder::contest(&mut self),
+            Samples::Atcoder => atcoder::task(&mut self).map(|it| vec![it]),
+            Samples::Kattis => kattis::problem(&mut self).map(|it| vec![it]),
+            Samples::Aoj => aoj::problem(&mut self).map(|it| vec![it]),
+            Samples::LibraryChecker => library_checker::problem(&mut self).map(|it| vec![it]),
+        };
+        problems.map_err(|error| refusal(&self.problem, &format!("{error:#}")))
+    }
+
+    fn id(&self) -> String {
+        ojkit_base::text::path_segment(self.problem.id.as_deref().unwrap_or_default())
+    }
+
+    /// A path on the host that the user named.
+    fn on_host(&self, path: &str) -> Result<Url> {
+        Url::on_host_of(&self.address.uri)?.and(path)
+    }
+
+    fn get(&mut self, url: &Url) -> Result<Reply> {
+        if std::mem::replace(&mut self.has_asked, true) {
+            std::thread::sleep(PAUSE);
+        }
+        let reply = self.session.get(url);
+        let reply = reply.with_context(|| format!("cannot get {url}"))?;
+        let is_login = reply.url.uri().path().split('/').nth(1) == Some("login");
+        match reply.status {
+            status if is_login || status == StatusCode::UNAUTHORIZED => {
+                bail!("it asks for a login, as a running contest does")
+            }
+            StatusCode::FORBIDDEN | StatusCode::TOO_MANY_REQUESTS => {
+                bail!(
+                    "it turns programs away, or has a bot check ({})",
+                    reply.summary()
+                )
+            }
+            StatusCode::NOT_FOUND => {
+                bail!(
+                    "there is no {url}: the problem is unknown, not public yet, or without samples"
+                )
+            }
+            status if !status.is_success() => bail!("{url} answers {}", reply.summary()),
+            _ => Ok(reply),
+        }
+    }
+}
+
+/// Says why a problem gave no samples, and what to do instead.
+pub fn refusal(problem: &Problem, cause: &str) -> Failure {
+    let url = problem.url.as_deref().unwrap_or_default();
+    Failure::Refused(for_display(&format!(
+        "no samples from {url}: {cause}\n{WAY_OUT}"
+    )))
+}
+
+/// Reads text such as "Time Limit: 2 sec / Memory Limit: 1024 MiB".
+fn read_limits(text: &str, problem: &mut Problem) {
+    let text = text.to_lowercase();
+    let quantity = |labels: [&str; 2]| {
+        labels.iter().find_map(|label| {
+            text.split(label).skip(1).find_map(|after| {
+                let after = after.trim_start_matches([':', ' ']);
+                let (number, unit) = after.split_at(after.find(|c| !"0123456789.".contains(c))?);
+                Some((number.parse::<f64>().ok()?, unit.trim_start()))
+            })
+        })
+    };
+    let in_units = |labels, units: &[(&str, f64)]| {
+        let (number, given) = quantity(labels)?;
+        let (_, divisor) = units.iter().find(|(unit, _)| given.starts_with(unit))?;
+        Some(number / divisor)
+    };
+    let seconds = in_units(["time limit", "時間制限"], &[("sec", 1.0), ("ms", 1000.0)]);
+    let megabytes = in_units(
+        ["memory limit", "メモリ制限"],
+        &[("m", 1.0), ("g", 1.0 / 1024.0)],
+    );
+    problem.time_limit = seconds.and_then(|seconds| check_seconds(seconds).ok());
+    problem.memory_limit = megabytes.map(|it| it as u32).filter(|&it| it > 0);
+}

@@ -1,0 +1,344 @@
+//! The command line.
+
+pub mod completion;
+
+use anyhow::Result;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand, ValueHint, value_parser};
+use clap_complete::ArgValueCandidates;
+use completion::{judges, solutions};
+use ojkit_problems::problem::{CheckerStyle, Compare, Problem, check_seconds, check_tolerance};
+use ojkit_project::workspace::{Features, Selection};
+use serde::de::DeserializeOwned;
+use std::path::PathBuf;
+
+/// Tests, bundles and submits solutions for online judges.
+///
+/// NAME is a binary or an example of the Cargo package in the current folder, a problem's letter in the contest
+/// imported last, or a contest. CMD is split into words as a shell would, and run without one; if it names a binary of the package, that is built first.
+#[derive(Parser)]
+#[command(name = "judge", version)]
+#[command(
+    after_help = "Exit status: 0 all passed; 1 a case failed, or a bundle, download or submission was refused; 2 wrong usage or set-up."
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Make a package for solutions, with the library and a template
+    Init(Init),
+    /// Build solutions and run their cases
+    Test(Test),
+    /// Run a debug build of a solution on typed input, or on one case
+    Run(Run),
+    /// Store stdin as the input of a new case
+    Add(Add),
+    /// Write a solution and all that it uses as one file
+    Bundle(Bundle),
+    /// Hunt for a generated input on which a solution fails
+    Stress(Stress),
+    /// Start a solution: source file, manifest entry and test folder
+    New(New),
+    /// Start a solution for each problem that Competitive Companion sends
+    Listen(Listen),
+    /// Start a solution with a problem's samples, or one for each task of a past AtCoder contest
+    Download(Download),
+    /// Bundle, test and submit a solution, and follow its verdict
+    Submit(Submit),
+    /// List the judges and what they accept
+    Judges,
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Args)]
+pub struct Init {
+    /// It is made if need be, and nothing in it is overwritten
+    #[arg(value_name = "DIR", default_value = ".", value_hint = ValueHint::DirPath)]
+    pub folder: PathBuf,
+    /// The judge whose edition to use, and the one for problems without an address
+    #[arg(long, value_name = "J", add = ArgValueCandidates::new(judges))]
+    pub judge: Option<String>,
+}
+
+#[derive(Args)]
+pub struct Run {
+    /// The solution to run
+    #[arg(add = ArgValueCandidates::new(solutions))]
+    pub name: String,
+    /// Give it this case's input, not stdin
+    #[arg(long)]
+    pub case: Option<String>,
+    /// Run the release build, without overflow checks and debug assertions
+    #[arg(long)]
+    pub release: bool,
+    #[command(flatten)]
+    pub build: BuildFlags,
+}
+
+#[derive(Args)]
+pub struct Add {
+    /// The solution that gets the case
+    #[arg(add = ArgValueCandidates::new(solutions))]
+    pub name: String,
+    /// The new case's name [default: custom-N]
+    pub case: Option<String>,
+    #[command(flatten)]
+    pub package: PackageFlag,
+}
+
+#[derive(Args)]
+pub struct Test {
+    /// The solutions to test [default: all]
+    #[arg(value_name = "NAME", add = ArgValueCandidates::new(solutions))]
+    pub names: Vec<String>,
+    /// Take the cases from this folder, not from testdata/NAME; may be repeated
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    pub cases: Vec<PathBuf>,
+    /// Run only this case; may be repeated
+    #[arg(long)]
+    pub case: Vec<String>,
+    /// Take the verdicts from a build with overflow checks and debug assertions
+    #[arg(long, conflicts_with_all = ["bundle", "judge", "command"])]
+    pub debug: bool,
+    /// Save the output of each case that has no expected file
+    #[arg(long, conflicts_with = "watch")]
+    pub accept: bool,
+    /// Run the compiled bundle, not the cargo build
+    #[arg(long)]
+    pub bundle: bool,
+    /// Bundle for this judge (implies --bundle)
+    #[arg(long, value_name = "J", add = ArgValueCandidates::new(judges))]
+    pub judge: Option<String>,
+    /// Run this program, not a solution of the package
+    #[arg(long, value_name = "CMD", conflicts_with_all = ["bundle", "judge"])]
+    pub command: Option<String>,
+    #[command(flatten)]
+    pub rules: RuleFlags,
+    /// Run again whenever a source or a case is saved
+    #[arg(long)]
+    pub watch: bool,
+    /// Print one JSON object for each case
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub build: BuildFlags,
+}
+
+#[derive(Args)]
+pub struct PackageFlag {
+    /// Look for NAME in this package of the workspace
+    #[arg(short, long, value_name = "PACKAGE")]
+    pub package: Option<String>,
+}
+
+impl PackageFlag {
+    pub fn selection(&self) -> Selection {
+        Selection {
+            package: self.package.clone(),
+            ..Selection::default()
+        }
+    }
+}
+
+/// Cargo's flags of the same names.
+#[derive(Args)]
+pub struct BuildFlags {
+    #[command(flatten)]
+    package: PackageFlag,
+    /// Turn on these features, with commas or blanks between; may be repeated
+    #[arg(short = 'F', long, value_name = "LIST")]
+    features: Vec<String>,
+    /// Leave the package's default features off
+    #[arg(long)]
+    no_default_features: bool,
+}
+
+impl BuildFlags {
+    pub fn selection(&self) -> Selection {
+        let lists = self.features.iter().flat_map(|list| list.split(','));
+        Selection {
+            features: Features {
+                named: lists
+                    .flat_map(str::split_whitespace)
+                    .map(String::from)
+                    .collect(),
+                no_default: self.no_default_features,
+            },
+            ..self.package.selection()
+        }
+    }
+}
+
+/// These take precedence over problem.toml.
+#[derive(Args)]
+pub struct RuleFlags {
+    /// [default: from problem.toml, or 10]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub time_limit: Option<f64>,
+    /// [default: from problem.toml, or 1024]
+    #[arg(long, value_name = "MB", value_parser = value_parser!(u32).range(1..))]
+    pub memory_limit: Option<u32>,
+    /// [default: from problem.toml, or the judge's way, or tokens]
+    #[arg(long, value_name = "HOW", value_parser = comparison())]
+    pub compare: Option<Compare>,
+    /// Accept this absolute or relative error in numbers
+    #[arg(long, value_name = "EPS", value_parser = tolerance)]
+    pub float: Option<f64>,
+    /// Let this program judge the output
+    #[arg(long, value_name = "CMD")]
+    pub checker: Option<String>,
+    /// The convention of the checker and the interactor [default: testlib]
+    #[arg(long, value_name = "STYLE", value_parser = one_of::<CheckerStyle>(["testlib", "kattis"]))]
+    pub checker_style: Option<CheckerStyle>,
+    /// Let this program talk with the solution
+    #[arg(long, value_name = "CMD")]
+    pub interactor: Option<String>,
+}
+
+impl RuleFlags {
+    pub fn as_settings(&self) -> Problem {
+        Problem {
+            time_limit: self.time_limit,
+            memory_limit: self.memory_limit,
+            compare: self.compare,
+            float: self.float,
+            checker: self.checker.clone(),
+            checker_style: self.checker_style,
+            interactor: self.interactor.clone(),
+            ..Problem::default()
+        }
+    }
+}
+
+#[derive(Args)]
+pub struct Bundle {
+    /// The solution to bundle
+    #[arg(add = ArgValueCandidates::new(solutions))]
+    pub name: String,
+    /// Fit the file to this judge [default: Rust that needs no crates]
+    #[arg(long, value_name = "J", add = ArgValueCandidates::new(judges))]
+    pub judge: Option<String>,
+    /// Write to this file, not to stdout
+    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub output: Option<PathBuf>,
+    /// Trim what the compiler does not use, and minify your own library too; build a C form for size
+    #[arg(long)]
+    pub minify: bool,
+    /// Do not compile the result
+    #[arg(long)]
+    pub no_check: bool,
+    /// Also put it on the clipboard
+    #[arg(long)]
+    pub copy: bool,
+    /// For bundle.sh: where to look if the current folder has no such solution
+    #[arg(long, hide = true)]
+    pub fallback_package: Option<PathBuf>,
+    #[command(flatten)]
+    pub build: BuildFlags,
+}
+
+#[derive(Args)]
+pub struct Stress {
+    /// The solution to test
+    #[arg(add = ArgValueCandidates::new(solutions))]
+    pub name: String,
+    /// Prints an input; gets a seed and a size as its last two arguments
+    #[arg(long = "gen", value_name = "CMD")]
+    pub generator: String,
+    /// Prints the right answer [default: hunt for crashes, time-outs and a checker's objections]
+    #[arg(long, value_name = "CMD")]
+    pub brute: Option<String>,
+    /// How many inputs to try
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u64).range(1..))]
+    pub runs: u64,
+    /// The first seed
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    pub seed: u64,
+    /// The largest size
+    #[arg(long, value_name = "MAX", default_value_t = 20, value_parser = value_parser!(u64).range(1..))]
+    pub size: u64,
+    #[command(flatten)]
+    pub build: BuildFlags,
+}
+
+#[derive(Args)]
+pub struct New {
+    /// The name of the new binary
+    pub name: String,
+    /// The problem's page, which also tells its judge and its id
+    #[arg(long)]
+    pub url: Option<String>,
+}
+
+#[derive(Args)]
+pub struct Download {
+    /// A problem on Kattis, AtCoder, AOJ or Library Checker, or a contest on AtCoder
+    #[arg(value_hint = ValueHint::Url)]
+    pub url: String,
+    /// The solution that gets the samples, new or not [default: named after the problem]
+    #[arg(add = ArgValueCandidates::new(solutions))]
+    pub name: Option<String>,
+}
+
+#[derive(Args)]
+pub struct Listen {
+    /// The default is among the ports that the extension tries unasked
+    #[arg(long, value_name = "P", default_value_t = 10043)]
+    pub port: u16,
+}
+
+#[derive(Args)]
+pub struct Submit {
+    /// The solution to submit
+    #[arg(add = ArgValueCandidates::new(solutions))]
+    pub name: String,
+    /// [default: from problem.toml]
+    #[arg(long, value_name = "J", add = ArgValueCandidates::new(judges))]
+    pub judge: Option<String>,
+    /// The problem's id on that judge [default: from problem.toml]
+    #[arg(long, value_name = "ID")]
+    pub problem: Option<String>,
+    /// Do everything but send it
+    #[arg(long)]
+    pub dry_run: bool,
+    /// Go on although cases fail, as where a problem has many right answers
+    #[arg(long)]
+    pub force: bool,
+    /// For Codeforces and CSES: let the cph-submit extension in your browser submit it
+    #[arg(long)]
+    pub browser: bool,
+    /// Do not ask first
+    #[arg(long)]
+    pub yes: bool,
+    #[command(flatten)]
+    pub build: BuildFlags,
+}
+
+fn seconds(text: &str) -> Result<f64> {
+    check_seconds(text.parse()?)
+}
+
+fn tolerance(text: &str) -> Result<f64> {
+    check_tolerance(text.parse()?)
+}
+
+fn comparison() -> impl TypedValueParser<Value = Compare> {
+    one_of([
+        PossibleValue::new("tokens").help("Any whitespace between tokens is alike"),
+        PossibleValue::new("ignore-case").help("So are upper and lower case"),
+        PossibleValue::new("exact").help("Whitespace must match too"),
+    ])
+}
+
+/// Values that are read as in problem.toml.
+fn one_of<T: DeserializeOwned + Clone + Send + Sync + 'static>(
+    values: impl Into<PossibleValuesParser>,
+) -> impl TypedValueParser<Value = T> {
+    values
+        .into()
+        .try_map(|name| serde_json::from_value(name.into()))
+}

@@ -1,0 +1,131 @@
+//! Builds the programs of the package around the current folder.
+
+use crate::inputs::Inputs;
+use anyhow::{Context, Result};
+use cargo_metadata::Package;
+use ojkit_base::failure::Failure;
+use ojkit_base::files::shown;
+use ojkit_base::program::Program;
+use ojkit_base::scratch;
+use ojkit_base::terminal::{stderr_line, warn};
+use ojkit_project::build::{Build, Profile};
+use ojkit_project::pitfalls;
+use ojkit_project::workspace::{Binary, NameError, Project, Selection};
+use ojkit_runner::panics::CheckedBuild;
+use std::cell::{OnceCell, RefCell};
+use std::path::{Path, PathBuf};
+use tempfile::TempDir;
+
+/// Cargo is asked for the package only when it is needed: `judge test --command` works without one.
+#[derive(Default)]
+pub struct ProgramBuilder {
+    pub(crate) selection: Selection,
+    project: OnceCell<Project>,
+    pub inputs: Inputs,
+    /// The folders of the executables that were set apart.
+    copies: RefCell<Vec<TempDir>>,
+}
+
+impl ProgramBuilder {
+    pub fn new(selection: Selection) -> Self {
+        Self {
+            selection,
+            ..Self::default()
+        }
+    }
+
+    /// With the solution that `name` stands for: here, or else in the package around `fallback`.
+    pub fn locate(
+        selection: Selection,
+        name: &str,
+        fallback: Option<&Path>,
+    ) -> Result<(Self, Binary)> {
+        let search = |folder: &Path| {
+            let project = Project::around(folder)?.select(selection.clone())?;
+            anyhow::Ok((project.solution(name), project))
+        };
+        let (binary, project) = match (search(&std::env::current_dir()?), fallback) {
+            (Err(_) | Ok((Err(NameError::Unknown(_)), _)), Some(folder)) => search(folder)?,
+            (here, _) => here?,
+        };
+        let binary = binary?;
+        project.check_features(std::slice::from_ref(&binary))?;
+        Ok((
+            Self {
+                project: project.into(),
+                ..Self::default()
+            },
+            binary,
+        ))
+    }
+
+    fn build(&self, binary: &Binary, profile: Profile) -> Result<Build> {
+        let mut build = self.project()?.build(binary, profile)?;
+        match &mut build.executable {
+            Ok(executable) => *executable = self.set_apart(binary, executable.clone())?,
+            Err(_) => self.inputs.note_failed_build(),
+        }
+        self.inputs.add(build.sources.iter().cloned());
+        Ok(build)
+    }
+
+    /// Cargo writes all programs of one name to one file, so the next build could replace this one.
+    fn set_apart(&self, binary: &Binary, executable: PathBuf) -> Result<PathBuf> {
+        if !self.project()?.has_namesake(binary) {
+            return Ok(executable);
+        }
+        let folder = scratch::folder()?;
+        let copy = folder
+            .path()
+            .join(executable.file_name().unwrap_or_default());
+        std::fs::copy(&executable, &copy)
+            .with_context(|| format!("cannot copy {}", shown(&executable)))?;
+        self.copies.borrow_mut().push(folder);
+        Ok(copy)
+    }
+
+    /// For a second look at a failure, which can do without it.
+    pub fn checked_build(&self, binary: &Binary) -> Option<CheckedBuild> {
+        let built = self
+            .build(binary, Profile::Checked)
+            .and_then(|build| Ok(build.executable?));
+        let built = built.inspect_err(|error| warn(format!("with debug assertions, {error}")));
+        Some(CheckedBuild {
+            program: Program::at(built.ok()?),
+            source: binary.target.src_path.clone().into(),
+        })
+    }
+
+    /// Builds the solution that is being worked on, and shows its warnings.
+    pub fn build_solution(&self, binary: &Binary, profile: Profile) -> Result<Program, Failure> {
+        let Build {
+            executable,
+            warnings,
+            ..
+        } = self.build(binary, profile)?;
+        let executable = executable.map_err(|error| Failure::Refused(error.to_string()))?;
+        if !warnings.is_empty() {
+            stderr_line(warnings.trim_end());
+        }
+        pitfalls::warn_of_unflushed_output(binary);
+        Ok(Program::at(executable))
+    }
+
+    pub fn project(&self) -> Result<&Project> {
+        if let Some(project) = self.project.get() {
+            return Ok(project);
+        }
+        let project = Project::here()?.select(self.selection.clone())?;
+        Ok(self.project.get_or_init(|| project))
+    }
+
+    /// The executable of a checker or a generator, if `name` is one of the package's. One that does
+    /// not compile is a fault of the set-up, not a failed solution.
+    pub fn helper(&self, name: &str, home: Option<&Package>) -> Result<Option<PathBuf>> {
+        let Ok(project) = self.project() else {
+            return Ok(None);
+        };
+        let build = |binary| Ok(self.build(&binary, Profile::Release)?.executable?);
+        project.helper(name, home)?.map(build).transpose()
+    }
+}

@@ -1,0 +1,189 @@
+//! The file that a judge gets, and the programs compiled from it.
+
+use crate::crates;
+use ojkit_base::failure::Failure;
+use ojkit_base::program::Program;
+use ojkit_base::scratch;
+use ojkit_base::terminal::{note, warn};
+use ojkit_base::text::grouped;
+use ojkit_bundler::{Build, Bundle, Graph, Provided, Remark, Request, Share, Target};
+use ojkit_c_form::{Goal, RustFile};
+use ojkit_problems::judges::{Judge, Language};
+use ojkit_project::build::Profile;
+use ojkit_project::pitfalls;
+use ojkit_project::workspace::{Binary, Project};
+use std::collections::BTreeMap;
+use std::path::Path;
+use tempfile::TempDir;
+
+#[derive(Clone, Copy)]
+pub struct Options {
+    pub minify_library: bool,
+    pub compile: bool,
+}
+
+impl Options {
+    pub const CHECKED: Self = Self {
+        minify_library: false,
+        compile: true,
+    };
+}
+
+pub struct JudgeFile {
+    pub bundle: Bundle,
+    /// For a judge without Rust.
+    c_form: Option<String>,
+    is_checked_as_c: bool,
+    /// One for each way in which the judge may compile it, with the judge's variables.
+    pub programs: Vec<Program>,
+    _folder: TempDir,
+}
+
+pub fn make(
+    project: &Project,
+    binary: &Binary,
+    judge: &Judge,
+    options: Options,
+) -> Result<JudgeFile, Failure> {
+    pitfalls::warn_of_unflushed_output(binary);
+    let folder = scratch::folder()?;
+    let executable = folder
+        .path()
+        .join(format!("solution{}", std::env::consts::EXE_SUFFIX));
+    let executable = options.compile.then_some(executable);
+    let bundle = bundle(
+        project,
+        binary,
+        judge,
+        options.minify_library,
+        executable.as_deref(),
+    )?;
+    let c_form = (judge.language == Language::C)
+        .then(|| c_form(&bundle, binary.name(), options.minify_library))
+        .transpose()?;
+    let (mut executables, mut is_checked_as_c) = (Vec::from_iter(executable), false);
+    if let Some(source) = &c_form
+        && options.compile
+    {
+        match ojkit_c_form::check::obstacle() {
+            Some(reason) => warn(format!(
+                "the C form cannot be checked, as {reason}; the Rust bundle that it is made from is checked instead"
+            )),
+            None => {
+                (executables, is_checked_as_c) =
+                    (ojkit_c_form::check::compile(source, folder.path())?, true)
+            }
+        }
+    }
+    let variables = judge.env.iter();
+    let environment: BTreeMap<_, _> = variables
+        .map(|(name, value)| (name.clone(), value.into()))
+        .collect();
+    let program = |path| Program {
+        environment: environment.clone(),
+        ..Program::at(path)
+    };
+    Ok(JudgeFile {
+        bundle,
+        c_form,
+        is_checked_as_c,
+        programs: executables.into_iter().map(program).collect(),
+        _folder: folder,
+    })
+}
+
+fn bundle(
+    project: &Project,
+    binary: &Binary,
+    judge: &Judge,
+    minify_library: bool,
+    executable: Option<&Path>,
+) -> Result<Bundle, Failure> {
+    let provided = &Provided {
+        versions: judge.provides.clone(),
+        features: judge.features.clone(),
+    };
+    let edition = judge.edition_for(binary.target.edition);
+    let request = Request {
+        graph: &Graph::new(crates::of(project, binary)?, edition, provided),
+        target: &Target {
+            name: &judge.name,
+            cfgs: &judge.cfgs,
+            env: &judge.env,
+            provided,
+            rustc: judge.rustc_version(),
+            compiler: judge.compiler.as_deref(),
+            // The limit of a judge without Rust is for the C form.
+            fits: &|source| judge.language == Language::C || judge.excess(source).is_none(),
+        },
+        build: &|| match project.build(binary, Profile::Release) {
+            Ok(build) => Build {
+                artifacts: build.artifacts,
+                scripts: build.scripts,
+                errors: build.executable.err().map(|error| error.errors),
+            },
+            Err(error) => Build {
+                errors: Some(format!("{error:#}")),
+                ..Build::default()
+            },
+        },
+        minify_library,
+        executable,
+    };
+    let bundle = ojkit_bundler::bundle(&request)
+        .map_err(|error| Failure::Refused(format!("cannot bundle {}: {error:#}", binary.name())))?;
+    for remark in &bundle.remarks {
+        match remark {
+            Remark::Note(text) => note(text),
+            Remark::Warning(text) => warn(text),
+        }
+    }
+    Ok(bundle)
+}
+
+fn c_form(bundle: &Bundle, name: &str, is_for_size: bool) -> Result<String, Failure> {
+    let compiler = &bundle.compiler;
+    let file = RustFile {
+        name,
+        source: &bundle.source,
+        identifiers: &bundle.identifiers,
+        credits: &bundle.credits,
+        rustc: &|source, configure| compiler.run(source, compiler.edition, configure),
+    };
+    ojkit_c_form::translate(&file, if is_for_size { Goal::Size } else { Goal::Speed })
+}
+
+impl JudgeFile {
+    pub fn source(&self) -> &str {
+        self.c_form.as_ref().unwrap_or(&self.bundle.source)
+    }
+
+    /// Why the judge would turn it away for its size, if it would.
+    pub fn excess(&self, judge: &Judge) -> Option<String> {
+        if let Some(source) = &self.c_form {
+            ojkit_c_form::warn_of_size(source);
+            return judge.excess(source);
+        }
+        let mut excess = judge.excess(&self.bundle.source)? + ". What weighs most:";
+        for Share { label, bytes } in self.bundle.shares.iter().take(6) {
+            excess += &format!("\n  {:>9} bytes  {label}", grouped(*bytes));
+        }
+        if self.bundle.has_unminified_library {
+            excess += "\n`--minify` shrinks your own library too.";
+        }
+        Some(excess)
+    }
+
+    pub fn check_size(&self, judge: &Judge) -> Result<(), Failure> {
+        self.excess(judge).map(Failure::Refused).map_or(Ok(()), Err)
+    }
+
+    /// What it was compiled as.
+    pub fn checked_with(&self) -> String {
+        if self.is_checked_as_c {
+            "ANSI C and as C++11".into()
+        } else {
+            self.bundle.compiler.describe()
+        }
+    }
+}

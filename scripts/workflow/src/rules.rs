@@ -1,0 +1,106 @@
+//! Turns flags and `problem.toml` into the rules for a run.
+
+use crate::builder::ProgramBuilder;
+use crate::command_line::program;
+use anyhow::Result;
+use cargo_metadata::Package;
+use ojkit_base::files::shown;
+use ojkit_base::process::{Limits, MB};
+use ojkit_base::terminal::warn;
+use ojkit_problems::judges::{Judge, Judges};
+use ojkit_problems::problem::{self, Problem};
+use ojkit_runner::compare::Comparison;
+use ojkit_runner::rules::Rules;
+use std::path::Path;
+use std::time::Duration;
+
+/// The rules from `flags`, then from the `problem.toml` in `folder`, then from the judge: the
+/// one given, or else the one that the file names.
+pub fn rules(
+    builder: &ProgramBuilder,
+    flags: &Problem,
+    folder: &Path,
+    judge: Option<&Judge>,
+    home: Option<&Package>,
+) -> Result<Result<Rules, NoInteractor>> {
+    let problem = Problem::load(folder)?.unwrap_or_default();
+    let helper = |flag: &Option<String>, stored: &Option<String>| match (flag, stored) {
+        (Some(command), _) => program(builder, command, None, home).map(Some),
+        (None, Some(command)) => program(builder, command, Some(folder), home).map(Some),
+        (None, None) => Ok(None),
+    };
+    if problem.interactive == Some(true)
+        && flags.interactor.is_none()
+        && problem.interactor.is_none()
+    {
+        return Ok(Err(NoInteractor(shown(&folder.join(problem::FILE_NAME)))));
+    }
+    Ok(Ok(Rules {
+        limits: limits(flags, &problem),
+        comparison: comparison(flags, &problem, judge)?,
+        checker: helper(&flags.checker, &problem.checker)?,
+        interactor: helper(&flags.interactor, &problem.interactor)?,
+        style: flags
+            .checker_style
+            .or(problem.checker_style)
+            .unwrap_or_default(),
+    }))
+}
+
+/// The `problem.toml` of an interactive problem that cannot be tested yet.
+#[derive(Debug)]
+pub struct NoInteractor(String);
+
+impl std::fmt::Display for NoInteractor {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(
+            f,
+            "the problem is interactive: give --interactor, or set `interactor` in {}",
+            self.0
+        )
+    }
+}
+
+impl std::error::Error for NoInteractor {}
+
+pub fn limits(flags: &Problem, problem: &Problem) -> Limits {
+    let usual = Limits::default();
+    let bytes = |megabytes: u32| u64::from(megabytes) * MB;
+    Limits {
+        time: flags
+            .time_limit
+            .or(problem.time_limit)
+            .map_or(usual.time, Duration::from_secs_f64),
+        memory: flags
+            .memory_limit
+            .or(problem.memory_limit)
+            .map_or(usual.memory, bytes),
+        output: problem.output_limit.map_or(usual.output, bytes),
+        ..usual
+    }
+}
+
+fn comparison(flags: &Problem, problem: &Problem, given: Option<&Judge>) -> Result<Comparison> {
+    let judge = match (given, &problem.judge) {
+        (Some(judge), _) => judge.clone(),
+        (None, None) => Judge::plain(),
+        (None, Some(name)) => Judges::load()?
+            .named(name)
+            .cloned()
+            .unwrap_or_else(|unknown| {
+                warn(format!("how the judge compares is not known: {unknown}"));
+                Judge::plain()
+            }),
+    };
+    let tolerance = flags.float.or(problem.float);
+    if let Some(large @ 1.0..) = tolerance {
+        warn(format!(
+            "a tolerance of {large} accepts nearly any number; is a minus sign missing, as in 1e-6?"
+        ));
+    }
+    Ok(Comparison {
+        mode: flags.compare.or(problem.compare).unwrap_or(judge.compare),
+        tolerance,
+        numbers: judge.numbers,
+    })
+}
