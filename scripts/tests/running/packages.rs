@@ -76,14 +76,14 @@ fn a_source_with_an_old_date_is_built() {
     shell("mv src aside; mv whole src");
     prints("0a");
 
-    let dates = || {
-        ["src/main.rs", "target/release/app"]
-            .map(|file| sandbox.path(file).metadata().unwrap().modified().unwrap())
-    };
-    shell("echo >> src/main.rs; cargo build --release");
-    let before = dates();
+    let date = |file| sandbox.path(file).metadata().unwrap().modified().unwrap();
+    let built = date("target/release/app");
     prints("0a");
-    assert_eq!(dates(), before);
+    assert_eq!(date("target/release/app"), built);
+
+    shell("cp -p 3.rs src/main.rs");
+    prints("3a");
+    assert_eq!(date("src/main.rs"), date("3.rs"));
 }
 
 #[test]
