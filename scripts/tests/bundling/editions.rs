@@ -236,3 +236,70 @@ fn printing_a_name_that_becomes_a_keyword_is_named() {
             .says("is printed with `r#`");
     }
 }
+
+/// The package `app`, with someone else's crate `dep` from a git repository.
+fn with_third_party(own: &str, other: &str, main: &str, library: &str) -> Sandbox {
+    let sandbox = Sandbox::new("");
+    let address = sandbox.path("../dep").display().to_string();
+    let dependency = format!("dep.git = \"file://{}\"", address.replace(' ', "%20"));
+    sandbox
+        .write("Cargo.toml", manifest("app", own, &dependency))
+        .write("src/main.rs", main)
+        .write("../dep/Cargo.toml", manifest("dep", other, ""))
+        .write("../dep/src/lib.rs", library)
+        .commit("../dep");
+    sandbox
+}
+
+#[test]
+fn someone_elses_crate_keeps_its_meaning() {
+    let library = "pub fn size() -> usize { size_of_val(&[1u8].into_iter().next().unwrap()) }";
+    let main = "fn main() { print!(\"{}\", dep::size() == size_of::<&u8>()) }";
+    let sandbox = with_third_party("2021", "2018", main, library);
+    let source = sandbox.judge("bundle app").exits(0).stdout;
+    assert_eq!(sandbox.run_bundle(&source, "2021", "").stdout, "true");
+}
+
+#[test]
+fn destructors_are_found_by_their_tokens() {
+    let library = "pub fn last<T: Default>(_: &T) -> usize { let _kept = T::default(); size_of_val(&T::default()) }";
+    let bundle = |rest: &str| {
+        let main = format!("#[derive(Default)] struct A;\nfn main() {{ dep::last(&A); }}\n{rest}");
+        let sandbox = with_third_party("2024", "2021", &main, library);
+        sandbox.judge("bundle app").exits(0)
+    };
+    bundle("impl Drop\nfor A { fn drop(&mut self) {} }").says("may act differently");
+    bundle("// No Drop for A.").never_says("may act differently");
+}
+
+#[test]
+fn mutable_statics_are_found_by_their_tokens() {
+    let bundle = |items: &str| {
+        let listing =
+            format!("//- src/main.rs\n{items}\nfn main() {{ print!(\"{{}}\", unsafe {{ &N }}) }}");
+        Sandbox::package("2021", &listing).bundles_faithfully(
+            "app",
+            "--judge library-checker",
+            "2024",
+            "",
+        )
+    };
+    assert!(bundle("static\nmut N: u8 = 1;").contains("static_mut_refs"));
+    assert!(!bundle("static N: &str = \"static mut\";").contains("static_mut_refs"));
+}
+
+#[test]
+fn calls_of_a_macro_are_counted_by_their_tokens() {
+    let bundle = |second: &str| {
+        let listing = format!(
+            "//- src/main.rs
+            macro_rules! size {{ ($e:expr) => {{ size_of_val(&$e.into_iter().next().unwrap()) }} }}
+            fn main() {{ println!(\"{{}} {{}}\", size!([1u8]), {second}) }}"
+        );
+        Sandbox::package("2018", &listing)
+            .judge("bundle app --judge cses")
+            .exits(0)
+    };
+    bundle("size ! (vec![1u8])").says("adapted to one call");
+    bundle("\"size!(2)\"").never_says("adapted to one call");
+}

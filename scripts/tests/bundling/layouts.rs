@@ -22,8 +22,18 @@ struct File {
     text: String,
 }
 
-/// Each bundle of the binary `app` must print what cargo's build prints, or say that it may not.
-pub fn check_others(sandbox: &Sandbox) {
+/// What another edition cannot express of a test's program.
+#[derive(Clone, Copy)]
+pub enum Exception {
+    None,
+    /// For an older one, the bundle must be refused.
+    NeedsEdition(&'static str),
+    /// The output may differ, if a warning names this place.
+    MayDifferAt(&'static str),
+}
+
+/// Each bundle of the binary `app` must print what cargo's build prints.
+pub fn check_others(sandbox: &Sandbox, exception: Exception) {
     let files = sources_and_manifests(sandbox);
     let mut seed = DefaultHasher::new();
     std::env::var("LAYOUT_SEED").ok().hash(&mut seed);
@@ -48,36 +58,21 @@ pub fn check_others(sandbox: &Sandbox) {
             "{layout:?}, {editions:?} to {target} {flags}\n{}{}",
             bundle.stdout, bundle.stderr
         );
-        if bundle.status != Some(0) {
-            // An old edition cannot express everything.
-            let goes_back = editions.iter().any(|edition| edition.as_str() > target);
-            assert!(
-                goes_back && bundle.stderr.contains("does not compile as edition"),
-                "{context}"
-            );
-            eprintln!(
-                "LENIENT-CE {:?} {editions:?} {target} {}",
-                std::thread::current().name(),
-                bundle.stderr
-            );
+        assert!(!bundle.stderr.contains("less pruning"), "{context}");
+        if let Exception::NeedsEdition(needed) = exception
+            && target < needed
+        {
+            bundle.exits(1).says("does not compile as edition");
             continue;
         }
-        let printed = sandbox
-            .run_bundle(&bundle.stdout, target, "")
-            .exits(0)
-            .stdout;
-        if printed != expected || bundle.stderr.contains("may act") {
-            eprintln!(
-                "LENIENT-WA {} {:?} {editions:?} {target} {}",
-                printed != expected,
-                std::thread::current().name(),
-                bundle.stderr
-            );
-        }
-        assert!(!bundle.stderr.contains("less pruning"), "{context}");
+        assert_eq!(bundle.status, Some(0), "{context}");
+        let printed = sandbox.run_bundle(&bundle.stdout, target, "").exits(0);
+        let is_named = matches!(exception, Exception::MayDifferAt(place)
+            if bundle.stderr.contains(&format!("may act differently in the bundle, {place}")));
         assert!(
-            printed == expected || bundle.stderr.contains("may act differently"),
-            "{printed:?} is not {expected:?}: {context}"
+            printed.stdout == expected || is_named,
+            "{:?} is not {expected:?}: {context}",
+            printed.stdout
         );
     }
     files

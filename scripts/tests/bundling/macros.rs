@@ -1,7 +1,8 @@
 //! Macros: their scopes, their arms, and what only their expansions name.
 
 use crate::common::{Sandbox, manifest};
-use crate::{check, check_in};
+use crate::layouts::Exception;
+use crate::{check, check_but, check_in};
 
 #[test]
 fn dollar_crate_and_local_inner_macros() {
@@ -67,7 +68,8 @@ pub fn list() -> Vec<u8> { vec![1, 2] }
 
 #[test]
 fn only_the_arms_in_use_stay() {
-    check(
+    check_but(
+        Exception::MayDifferAt("in `main`, at `kind!`"),
         r#"
 //- src/main.rs
 use app::{forward, imported_only, kind};
@@ -164,7 +166,7 @@ pub fn get() -> u8 { 3 }
         "dep/Cargo.toml",
         manifest("dep", "2021", "[features]\non = []"),
     );
-    check_in(&sandbox);
+    check_in(&sandbox, Exception::None);
 }
 
 #[test]
@@ -186,7 +188,7 @@ macro_rules! shout { () => { $crate::Thing::N + 1 } }
     );
     sandbox.write("Cargo.toml", manifest("app", "2021", r#"dep.path = "dep""#));
     sandbox.write("dep/Cargo.toml", manifest("dep", "2018", ""));
-    check_in(&sandbox);
+    check_in(&sandbox, Exception::None);
 }
 
 #[test]
@@ -212,9 +214,10 @@ mod b {
     imp!(Out);
 }
 "#;
-    check(&format!(
-        "{listing} mod x {{ {numbers} }} mod y {{ {numbers} }} mod z {{ {numbers} }}"
-    ));
+    check_but(
+        Exception::MayDifferAt("in `main`, at `stringify!`"),
+        &format!("{listing} mod x {{ {numbers} }} mod y {{ {numbers} }} mod z {{ {numbers} }}"),
+    );
 }
 
 #[test]
@@ -273,7 +276,7 @@ pub const UNUSED: u8 = 4;
         manifest("app", "2021", r#"base.path = "base""#),
     );
     sandbox.write("base/Cargo.toml", manifest("base", "2021", ""));
-    check_in(&sandbox);
+    check_in(&sandbox, Exception::None);
 }
 
 #[test]

@@ -17,16 +17,22 @@ mod selection;
 mod trimming;
 
 use common::Sandbox;
+use layouts::Exception;
 
 /// Checks the binary `app` of a 2021 package, readable and minified, and in other layouts and
 /// editions. Nothing with `UNUSED` in its name, in any letter case, may survive.
 #[track_caller]
 fn check(listing: &str) -> String {
-    check_in(&Sandbox::package("2021", listing))
+    check_but(Exception::None, listing)
 }
 
 #[track_caller]
-fn check_in(sandbox: &Sandbox) -> String {
+fn check_but(exception: Exception, listing: &str) -> String {
+    check_in(&Sandbox::package("2021", listing), exception)
+}
+
+#[track_caller]
+fn check_in(sandbox: &Sandbox, exception: Exception) -> String {
     sandbox.bundles_faithfully("app", "--minify", "2021", "");
     let source = sandbox.bundles_faithfully("app", "", "2021", "");
     assert!(
@@ -36,6 +42,6 @@ fn check_in(sandbox: &Sandbox) -> String {
             .contains("unused"),
         "{source}"
     );
-    layouts::check_others(sandbox);
+    layouts::check_others(sandbox, exception);
     source
 }

@@ -1,7 +1,8 @@
 //! Module files, dependencies, features and `cfg`.
 
 use crate::common::{Sandbox, manifest};
-use crate::{check, check_in};
+use crate::layouts::Exception;
+use crate::{check, check_but, check_in};
 
 #[test]
 fn module_files_in_every_place() {
@@ -96,7 +97,9 @@ pub(crate) const N: u8 = 4;
 
 #[test]
 fn tokens_survive_minifying() {
-    check(
+    // Edition 2018 has no C strings.
+    check_but(
+        Exception::NeedsEdition("2021"),
         r###"
 //- src/main.rs
 fn main() { app::größe() }
@@ -127,7 +130,7 @@ fn crlf_byte_order_marks_and_shebangs() {
         "src/lib.rs",
         "\u{feff}/// Doc\r\npub const TEXT: &str = \"a\r\nb\\\r\n  c\";\r\npub fn unused() {}\r\n",
     );
-    assert!(!check_in(&sandbox).contains('\r'));
+    assert!(!check_in(&sandbox, Exception::None).contains('\r'));
 }
 
 #[test]
@@ -205,13 +208,7 @@ pub const VERSION: u8 = 2;
         "../new/Cargo.toml",
         manifest("base", "2021", "").replace("0.1.0", "0.2.0"),
     );
-    for step in [
-        "init",
-        "add .",
-        "-c user.name=test -c user.email=test@example.invalid commit -m base",
-    ] {
-        sandbox.run(&format!("git -C ../old {step}")).exits(0);
-    }
+    sandbox.commit("../old");
     let from_git = format!(
         "base.git = \"file://{}\"",
         sandbox.path("../old").canonicalize().unwrap().display()

@@ -156,3 +156,24 @@ pub fn by_constant() -> u8 { if IS_THERE { Place(1).beyond() } else { 0 } }
         "2 p 3\n"
     );
 }
+
+#[test]
+fn a_visibility_is_known_by_its_kind_and_not_by_its_name() {
+    let source = trimmed(&Sandbox::package(
+        "2021",
+        r#"
+//- src/main.rs
+fn main() { println!("{} {}", app::A.size(), [1].len() + app::A.visits()) }
+//- src/lib.rs
+pub struct A;
+macro_rules! methods { ($access:vis, $visitor:item) => { impl A {
+    $access fn size(&self) -> u8 { 1 }
+    $access fn len(&self) -> &str { "unused" }
+    $visitor
+    pub fn is_empty(&self) -> bool { false }
+} } }
+methods!(pub, pub fn visits(&self) -> usize { 2 });
+"#,
+    ));
+    assert!(!source.contains("\"unused\""), "{source}");
+}

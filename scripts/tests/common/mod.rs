@@ -251,6 +251,17 @@ impl Sandbox {
             .into()
     }
 
+    /// Makes a git repository of the folder.
+    pub fn commit(&self, folder: &str) {
+        for step in [
+            "init",
+            "add .",
+            "-c user.name=a -c user.email=a@example.com commit --message all",
+        ] {
+            self.run(&format!("git -C {folder} {step}")).exits(0);
+        }
+    }
+
     pub fn run_on(&self, program: &Path, input: &str) -> Run {
         self.write("input.txt", input);
         self.command(program)
