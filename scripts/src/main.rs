@@ -6,8 +6,7 @@ mod commands;
 mod scoreboard;
 
 use clap::Parser;
-use ojkit_base::failure::Failure;
-use ojkit_base::{interrupt, scratch};
+use ojkit_base::{Failure, interrupt, scratch};
 use std::process::ExitCode;
 
 fn main() -> ExitCode {

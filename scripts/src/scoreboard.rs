@@ -1,11 +1,10 @@
 //! Shows outcomes as they come: a line for each case, as text or as JSON.
 
-use ojkit_base::failure::Failure;
 use ojkit_base::platform::Usage;
 use ojkit_base::process::MB;
 use ojkit_base::terminal::{BAD, DOUBTFUL, FAINT, GOOD, Progress, stderr_line, stdout_line};
-use ojkit_base::text::{indented, printable};
-use ojkit_runner::verdict::{Outcome, Ruling, Verdict};
+use ojkit_base::{Failure, indented, printable};
+use ojkit_runner::{Outcome, Ruling, Verdict};
 use std::collections::BTreeMap;
 use std::time::Duration;
 

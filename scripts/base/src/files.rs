@@ -1,9 +1,10 @@
 //! Reads files as people save them, and writes files without ever leaving half of one.
 
+use crate::text::shown;
 use anyhow::{Context, Result};
 use std::borrow::Cow;
 use std::io::{ErrorKind, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use tempfile::NamedTempFile;
 
 /// A file's bytes as a judge would hold them: UTF-8 without a byte-order mark, and LF line ends.
@@ -108,15 +109,4 @@ pub fn is_device(name: &str) -> bool {
             .is_some_and(|rest| rest.chars().count() == 1 && rest.starts_with(char::is_numeric))
     };
     ["con", "prn", "aux", "nul"].contains(&stem.as_str()) || is_port("com") || is_port("lpt")
-}
-
-/// A path for a message: relative, if it lies under the current folder.
-pub fn shown(path: &Path) -> String {
-    let here = std::env::current_dir().unwrap_or_else(|_| PathBuf::new());
-    path.strip_prefix(here)
-        .ok()
-        .filter(|rest| !rest.as_os_str().is_empty())
-        .unwrap_or(path)
-        .display()
-        .to_string()
 }

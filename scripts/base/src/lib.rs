@@ -2,13 +2,18 @@
 
 pub mod config;
 pub mod desktop;
-pub mod failure;
+mod failure;
 pub mod files;
 pub mod interrupt;
 pub mod platform;
 pub mod process;
-pub mod program;
+mod program;
 pub mod scratch;
-pub mod sync;
+mod sync;
 pub mod terminal;
-pub mod text;
+mod text;
+
+pub use failure::Failure;
+pub use program::Program;
+pub use sync::lock;
+pub use text::{alternatives, grouped, indented, path_segment, printable, shown};

@@ -1,6 +1,7 @@
 //! Text for messages and for addresses.
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use std::path::Path;
 
 /// 12345 as "12,345".
 pub fn grouped(number: usize) -> String {
@@ -24,6 +25,17 @@ pub fn printable(bytes: &[u8]) -> String {
         text.extend(chunk.invalid().iter().map(|byte| format!("\\x{byte:02X}")));
     }
     text
+}
+
+/// A path for a message: relative, if it lies under the current folder.
+pub fn shown(path: &Path) -> String {
+    let here = std::env::current_dir().unwrap_or_default();
+    path.strip_prefix(here)
+        .ok()
+        .filter(|rest| !rest.as_os_str().is_empty())
+        .unwrap_or(path)
+        .display()
+        .to_string()
 }
 
 /// Suggests the name that is closest to a mistyped one, or else lists all.

@@ -1,8 +1,8 @@
 //! Compiles a C form as UVa would, so that it can be run on the cases.
 
 use anyhow::{Context, Result};
+use ojkit_base::Failure;
 use ojkit_base::config::is_set;
-use ojkit_base::failure::Failure;
 use ojkit_base::platform::run_tool;
 use std::path::{Path, PathBuf};
 use std::process::Command;

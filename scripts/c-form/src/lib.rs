@@ -13,10 +13,8 @@ mod powers_of_five;
 mod symbols;
 
 use anyhow::{Result, ensure};
-use ojkit_base::failure::Failure;
-use ojkit_base::scratch;
 use ojkit_base::terminal::{note, warn};
-use ojkit_base::text::grouped;
+use ojkit_base::{Failure, grouped, scratch};
 use std::collections::HashSet;
 use std::process::{Command, Output};
 

@@ -1,12 +1,10 @@
 //! `problem.toml`: where a problem is set, its limits, and how its answers are checked.
 
 use anyhow::{Context, Result, ensure};
-use ojkit_base::files;
+use ojkit_base::{files, shown};
 use serde::{Deserialize, Deserializer, Serialize};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use toml_edit::DocumentMut;
-
-pub const FILE_NAME: &str = "problem.toml";
 
 /// A misspelt key is an error: ignoring it would give a wrong verdict.
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
@@ -68,6 +66,10 @@ fn text_or_number<'de, D: Deserializer<'de>>(value: D) -> Result<Option<String>,
 }
 
 impl Problem {
+    pub fn file_in(folder: &Path) -> PathBuf {
+        folder.join("problem.toml")
+    }
+
     /// Whether the id, like Codeforces' `B1`, means something only within its contest.
     pub fn has_index_as_id(&self) -> bool {
         self.contest.is_some() && self.id.as_ref().is_some_and(|id| id.len() <= 3)
@@ -75,7 +77,7 @@ impl Problem {
 
     /// `None` if the folder has no such file.
     pub fn load(folder: &Path) -> Result<Option<Self>> {
-        let path = folder.join(FILE_NAME);
+        let path = Self::file_in(folder);
         let parse = |text: String| -> Result<Self> {
             let problem: Self = toml_edit::de::from_str(&text)?;
             problem
@@ -97,13 +99,13 @@ impl Problem {
         files::read_settings(&path)?
             .map(parse)
             .transpose()
-            .with_context(|| format!("in {}", files::shown(&path)))
+            .with_context(|| format!("in {}", shown(&path)))
     }
 
     /// Gives the folder's file the keys that it lacks. Its own stay, but for a `judge` that was
     /// only the package's default.
     pub fn add_to(&self, folder: &Path) -> Result<()> {
-        let path = folder.join(FILE_NAME);
+        let path = Self::file_in(folder);
         let mut stored: DocumentMut = files::read_settings(&path)?.unwrap_or_default().parse()?;
         let is_default = !stored.contains_key("id") && !stored.contains_key("url");
         for (key, value) in toml_edit::ser::to_document(self)?.iter() {

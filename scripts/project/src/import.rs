@@ -4,11 +4,9 @@ use crate::scaffold::{Scaffold, package_of};
 use crate::workspace::state::State;
 use crate::workspace::{Preferences, Project};
 use anyhow::{Result, bail, ensure};
-use ojkit_base::files::{self, shown};
 use ojkit_base::terminal::{stdout_line, warn};
-use ojkit_base::text::printable;
-use ojkit_problems::incoming::Incoming;
-use ojkit_problems::problem::Problem;
+use ojkit_base::{files, printable, shown};
+use ojkit_problems::{Incoming, Problem};
 use std::path::Path;
 
 const MAX_NAME: usize = 48;

@@ -4,11 +4,9 @@ use crate::manifest;
 use crate::scaffold::fill_in;
 use anyhow::{Result, ensure};
 use cargo_metadata::Edition;
-use ojkit_base::files::{self, shown};
-use ojkit_base::interrupt;
 use ojkit_base::terminal::note;
-use ojkit_problems::judges::Judge;
-use ojkit_problems::problem::{self, Problem};
+use ojkit_base::{files, interrupt, shown};
+use ojkit_problems::{Judge, Problem};
 use std::path::{Path, PathBuf};
 use toml_edit::Value;
 
@@ -89,7 +87,7 @@ fn contents(library: &Library, judge: Option<&Judge>) -> Result<Vec<NewFile>> {
         file(".gitignore", "/target\n"),
         file(&source, fill_in(library.template, EXAMPLE, &problem)),
         file(
-            testdata.join(problem::FILE_NAME),
+            Problem::file_in(&testdata),
             toml_edit::ser::to_string(&problem)?,
         ),
         file(testdata.join("sample.in"), "3\n5 -1 2\n"),

@@ -1,7 +1,7 @@
 //! Mistakes in the use of ojkit's library that the compiler cannot see.
 
 use crate::workspace::Binary;
-use ojkit_base::files::shown;
+use ojkit_base::shown;
 use ojkit_base::terminal::warn;
 use proc_macro2::{TokenStream, TokenTree};
 

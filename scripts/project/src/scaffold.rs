@@ -5,9 +5,8 @@ use crate::workspace::state::State;
 use crate::workspace::{Preferences, Project, folder_of};
 use anyhow::{Context, Result, bail, ensure};
 use cargo_metadata::Package;
-use ojkit_base::files::{self, shown};
-use ojkit_base::{config, interrupt, terminal};
-use ojkit_problems::problem::{self, Problem};
+use ojkit_base::{config, files, interrupt, shown, terminal};
+use ojkit_problems::Problem;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use std::path::PathBuf;
 
@@ -123,7 +122,7 @@ impl<'a> Scaffold<'a> {
         )?;
         let (code, settings) = (self.code(problem)?, toml_edit::ser::to_string(problem)?);
         let source = folder_of(self.package).join(self.source());
-        let settings_path = self.testdata().join(problem::FILE_NAME);
+        let settings_path = Problem::file_in(&self.testdata());
         if !files::create(&settings_path, settings.as_bytes())? {
             terminal::note(format!(
                 "{} exists already, and is kept as it is",

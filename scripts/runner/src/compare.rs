@@ -2,8 +2,7 @@
 
 use crate::excerpt::{self, line_number};
 use crate::verdict::{Ruling, Verdict};
-use ojkit_problems::judges::Numbers;
-use ojkit_problems::problem::Compare;
+use ojkit_problems::{Compare, Numbers};
 use std::ops::Range;
 
 #[derive(Clone, Copy, Default)]

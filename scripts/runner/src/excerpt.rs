@@ -1,8 +1,8 @@
 //! Shows where an output differs from the expected one.
 
 use anstyle::Style;
+use ojkit_base::printable;
 use ojkit_base::terminal::{BAD, GOOD};
-use ojkit_base::text::printable;
 use std::ops::Range;
 
 const CONTEXT_LINES: usize = 2;

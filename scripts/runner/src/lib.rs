@@ -2,12 +2,17 @@
 
 pub mod cases;
 mod checker;
-pub mod compare;
+mod compare;
 mod dialogue;
 mod excerpt;
-pub mod panics;
+mod panics;
 mod quote;
-pub mod rules;
+mod rules;
 mod scripts;
 pub mod stress;
-pub mod verdict;
+mod verdict;
+
+pub use compare::Comparison;
+pub use panics::CheckedBuild;
+pub use rules::{CleanInput, Rules};
+pub use verdict::{Outcome, Ruling, Verdict};

@@ -5,9 +5,7 @@ use crate::quote;
 use crate::rules::Rules;
 use crate::verdict::Verdict;
 use anyhow::Result;
-use ojkit_base::files::shown;
-use ojkit_base::program::Program;
-use ojkit_base::text::indented;
+use ojkit_base::{Program, indented, shown};
 use std::path::{Path, PathBuf};
 
 /// The checks and the backtrace take time.

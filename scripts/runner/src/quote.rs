@@ -1,6 +1,6 @@
 //! Quotes a program's text under a title, starting on a new line. Blank text gives nothing.
 
-use ojkit_base::text::printable;
+use ojkit_base::printable;
 
 const FEW_LINES: usize = 12;
 const NARROW: usize = 200;

@@ -2,8 +2,8 @@
 //! script with status 1 or 2, which testlib's convention takes for a wrong answer.
 
 use anyhow::Result;
+use ojkit_base::Program;
 use ojkit_base::process::Finished;
-use ojkit_base::program::Program;
 use std::path::Path;
 use std::{env, fs};
 

@@ -2,9 +2,7 @@
 
 use crate::web::loopback::{self, Rejection, Request, reject};
 use anyhow::{Context, Result, bail};
-use ojkit_problems::incoming::{Incoming, Sample};
-use ojkit_problems::judges::{Judges, Protocol};
-use ojkit_problems::problem::{Problem, check_seconds};
+use ojkit_problems::{Incoming, Judges, Problem, Protocol, Sample, check_seconds};
 use serde::Deserialize;
 use std::io::ErrorKind;
 use std::sync::mpsc::{self, Receiver};

@@ -5,8 +5,8 @@ use anyhow::{Context, Result};
 use clap::CommandFactory;
 use clap_complete::env::Shells;
 use clap_complete::{CompleteEnv, CompletionCandidate, Shell};
-use ojkit_problems::judges::Judges;
-use ojkit_project::workspace::Project;
+use ojkit_problems::Judges;
+use ojkit_project::Project;
 
 const VARIABLE: &str = "OJKIT_COMPLETE";
 

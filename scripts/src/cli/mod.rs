@@ -7,8 +7,8 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueHint, value_parser};
 use clap_complete::ArgValueCandidates;
 use completion::{judges, solutions};
-use ojkit_problems::problem::{CheckerStyle, Compare, Problem, check_seconds, check_tolerance};
-use ojkit_project::workspace::{Features, Selection};
+use ojkit_problems::{CheckerStyle, Compare, Problem, check_seconds, check_tolerance};
+use ojkit_project::{Features, Selection};
 use serde::de::DeserializeOwned;
 use std::path::PathBuf;
 

@@ -1,11 +1,10 @@
 //! `judge add`
 
 use crate::cli;
-use ojkit_base::failure::Failure;
-use ojkit_base::files::shown;
 use ojkit_base::terminal::{END_OF_INPUT, note, stderr_line, stdout_line, warn};
-use ojkit_problems::problem::Problem;
-use ojkit_project::workspace::Project;
+use ojkit_base::{Failure, shown};
+use ojkit_problems::Problem;
+use ojkit_project::Project;
 use ojkit_runner::cases::adding;
 use std::io::{self, IsTerminal, Read};
 

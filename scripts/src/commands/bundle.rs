@@ -2,14 +2,10 @@
 
 use crate::cli;
 use anyhow::anyhow;
-use ojkit_base::desktop;
-use ojkit_base::failure::Failure;
-use ojkit_base::files::{self, shown};
 use ojkit_base::terminal::{self, note, stderr_line, warn};
-use ojkit_base::text::{grouped, printable};
-use ojkit_problems::judges::{Judge, Language};
-use ojkit_problems::problem::Problem;
-use ojkit_workflow::builder::ProgramBuilder;
+use ojkit_base::{Failure, desktop, files, grouped, printable, shown};
+use ojkit_problems::{Judge, Language, Problem};
+use ojkit_workflow::ProgramBuilder;
 use ojkit_workflow::gate::{self, OnFailure};
 use ojkit_workflow::judge_file::{self, JudgeFile, Options};
 

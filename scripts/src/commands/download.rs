@@ -2,11 +2,10 @@
 
 use crate::cli;
 use anyhow::anyhow;
-use ojkit_base::failure::Failure;
-use ojkit_problems::judges::Judges;
+use ojkit_base::Failure;
+use ojkit_problems::Judges;
 use ojkit_project::import::{import, import_as};
-use ojkit_project::scaffold::Scaffold;
-use ojkit_project::workspace::Project;
+use ojkit_project::{Project, Scaffold};
 use ojkit_sites::download::{self, Download};
 
 pub fn run(arguments: &cli::Download) -> Result<(), Failure> {

@@ -1,9 +1,9 @@
 //! `judge init`
 
 use crate::cli;
-use ojkit_base::failure::Failure;
+use ojkit_base::Failure;
 use ojkit_base::terminal::stdout_line;
-use ojkit_problems::judges::Judge;
+use ojkit_problems::Judge;
 use ojkit_project::init::{self, EXAMPLE, Library, LibraryFile};
 
 const LIBRARY: Library = include!(concat!(env!("OUT_DIR"), "/library.rs"));

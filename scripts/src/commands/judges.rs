@@ -1,9 +1,8 @@
 //! `judge judges`
 
-use ojkit_base::config;
-use ojkit_base::failure::Failure;
 use ojkit_base::terminal::{note, stdout_line};
-use ojkit_problems::judges::{Judge, Judges, Language, Protocol};
+use ojkit_base::{Failure, config};
+use ojkit_problems::{Judge, Judges, Language, Protocol};
 
 const LINE_WIDTH: usize = 100;
 

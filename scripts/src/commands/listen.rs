@@ -1,12 +1,10 @@
 //! `judge listen`
 
 use crate::cli;
-use ojkit_base::failure::Failure;
-use ojkit_base::terminal;
-use ojkit_problems::judges::Judges;
+use ojkit_base::{Failure, terminal};
+use ojkit_problems::Judges;
 use ojkit_project::import::import;
-use ojkit_project::scaffold::Scaffold;
-use ojkit_project::workspace::Project;
+use ojkit_project::{Project, Scaffold};
 use ojkit_sites::companion;
 
 pub fn run(arguments: &cli::Listen) -> Result<(), Failure> {

@@ -13,7 +13,7 @@ mod submit;
 mod test;
 
 use crate::cli::{Command, completion};
-use ojkit_base::failure::Failure;
+use ojkit_base::Failure;
 use ojkit_base::terminal::stdout_bytes;
 
 pub fn run(command: Command) -> Result<(), Failure> {

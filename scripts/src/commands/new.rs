@@ -1,11 +1,9 @@
 //! `judge new`
 
 use crate::cli;
-use ojkit_base::failure::Failure;
-use ojkit_problems::judges::Judges;
-use ojkit_problems::problem::Problem;
-use ojkit_project::scaffold::Scaffold;
-use ojkit_project::workspace::Project;
+use ojkit_base::Failure;
+use ojkit_problems::{Judges, Problem};
+use ojkit_project::{Project, Scaffold};
 
 pub fn run(arguments: &cli::New) -> Result<(), Failure> {
     let problem = match &arguments.url {

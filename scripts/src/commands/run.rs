@@ -2,15 +2,12 @@
 
 use crate::cli;
 use anyhow::Context;
-use ojkit_base::failure::Failure;
 use ojkit_base::terminal::{END_OF_INPUT, note};
-use ojkit_base::{platform, process};
-use ojkit_problems::problem::Problem;
-use ojkit_project::build::Profile;
-use ojkit_runner::cases;
-use ojkit_runner::rules::CleanInput;
-use ojkit_workflow::builder::ProgramBuilder;
-use ojkit_workflow::rules;
+use ojkit_base::{Failure, platform, process};
+use ojkit_problems::Problem;
+use ojkit_project::Profile;
+use ojkit_runner::{CleanInput, cases};
+use ojkit_workflow::{ProgramBuilder, rules};
 use std::fs::File;
 use std::io::{self, IsTerminal};
 

@@ -1,16 +1,14 @@
 //! `judge stress`
 
 use crate::cli;
-use ojkit_base::failure::Failure;
-use ojkit_base::files::shown;
 use ojkit_base::terminal::{self, BAD, GOOD, stdout_line};
-use ojkit_base::text::indented;
-use ojkit_problems::problem::Problem;
-use ojkit_project::build::Profile;
+use ojkit_base::{Failure, indented, shown};
+use ojkit_problems::Problem;
+use ojkit_project::Profile;
 use ojkit_runner::cases::Folder;
 use ojkit_runner::stress::keeper::Keeper;
 use ojkit_runner::stress::{Finding, Hunt};
-use ojkit_workflow::builder::ProgramBuilder;
+use ojkit_workflow::ProgramBuilder;
 use ojkit_workflow::command_line::program;
 use ojkit_workflow::rules::rules;
 

@@ -1,12 +1,11 @@
 //! `judge submit`
 
 use crate::cli;
-use ojkit_base::failure::Failure;
 use ojkit_base::terminal::{self, BAD, stdout_line};
-use ojkit_base::text::{grouped, printable};
-use ojkit_problems::judges::Language;
+use ojkit_base::{Failure, grouped, printable};
+use ojkit_problems::Language;
 use ojkit_sites::submit::destination::Destination;
-use ojkit_workflow::builder::ProgramBuilder;
+use ojkit_workflow::ProgramBuilder;
 use ojkit_workflow::gate::{self, OnFailure, Tally};
 use ojkit_workflow::judge_file::{self, Options};
 

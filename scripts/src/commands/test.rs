@@ -2,18 +2,15 @@
 
 use crate::cli;
 use crate::scoreboard::Scoreboard;
-use ojkit_base::failure::Failure;
-use ojkit_base::files::{self, shown};
-use ojkit_base::program::Program;
 use ojkit_base::terminal::stdout_line;
-use ojkit_problems::judges::Judge;
-use ojkit_project::build::Profile;
+use ojkit_base::{Failure, Program, files, shown};
+use ojkit_problems::Judge;
+use ojkit_project::Profile;
 use ojkit_runner::cases::Case;
-use ojkit_runner::verdict::{Outcome, Verdict};
-use ojkit_workflow::builder::ProgramBuilder;
+use ojkit_runner::{Outcome, Verdict};
 use ojkit_workflow::judge_file::{self, JudgeFile, Options};
 use ojkit_workflow::plan::{Batch, Choice, Job, Subject, plan};
-use ojkit_workflow::watch;
+use ojkit_workflow::{ProgramBuilder, watch};
 use std::cell::LazyCell;
 use std::io::IsTerminal;
 

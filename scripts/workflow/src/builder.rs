@@ -3,15 +3,10 @@
 use crate::inputs::Inputs;
 use anyhow::{Context, Result};
 use cargo_metadata::Package;
-use ojkit_base::failure::Failure;
-use ojkit_base::files::shown;
-use ojkit_base::program::Program;
-use ojkit_base::scratch;
 use ojkit_base::terminal::{stderr_line, warn};
-use ojkit_project::build::{Build, Profile};
-use ojkit_project::pitfalls;
-use ojkit_project::workspace::{Binary, NameError, Project, Selection};
-use ojkit_runner::panics::CheckedBuild;
+use ojkit_base::{Failure, Program, scratch, shown};
+use ojkit_project::{Binary, Build, NameError, Profile, Project, Selection, pitfalls};
+use ojkit_runner::CheckedBuild;
 use std::cell::{OnceCell, RefCell};
 use std::path::{Path, PathBuf};
 use tempfile::TempDir;

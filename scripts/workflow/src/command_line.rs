@@ -3,7 +3,7 @@
 use crate::builder::ProgramBuilder;
 use anyhow::{Context, Result};
 use cargo_metadata::Package;
-use ojkit_base::program::Program;
+use ojkit_base::Program;
 use std::path::{Path, PathBuf};
 
 /// The program that a CMD stands for. Relative paths in it start from `folder`, if given.

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use cargo_metadata::{DependencyKind, Metadata, Package, PackageId, Target};
 use ojkit_bundler::{Crate, CrateId, Role};
-use ojkit_project::workspace::{Binary, EnabledFeatures, Project};
+use ojkit_project::{Binary, EnabledFeatures, Project};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 /// The first is the binary.

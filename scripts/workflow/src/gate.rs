@@ -3,15 +3,11 @@
 use crate::builder::ProgramBuilder;
 use crate::judge_file::JudgeFile;
 use crate::rules::rules;
-use ojkit_base::failure::Failure;
-use ojkit_base::files::shown;
 use ojkit_base::terminal::warn;
-use ojkit_base::text::indented;
-use ojkit_problems::judges::Judge;
-use ojkit_problems::problem::Problem;
-use ojkit_project::workspace::Binary;
-use ojkit_runner::cases;
-use ojkit_runner::verdict::Verdict;
+use ojkit_base::{Failure, indented, shown};
+use ojkit_problems::{Judge, Problem};
+use ojkit_project::Binary;
+use ojkit_runner::{Verdict, cases};
 
 #[derive(Clone, Copy)]
 pub enum OnFailure {

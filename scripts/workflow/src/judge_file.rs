@@ -1,17 +1,12 @@
 //! The file that a judge gets, and the programs compiled from it.
 
 use crate::crates;
-use ojkit_base::failure::Failure;
-use ojkit_base::program::Program;
-use ojkit_base::scratch;
 use ojkit_base::terminal::{note, warn};
-use ojkit_base::text::grouped;
+use ojkit_base::{Failure, Program, grouped, scratch};
 use ojkit_bundler::{Build, Bundle, Graph, Provided, Remark, Request, Share, Target};
 use ojkit_c_form::{Goal, RustFile};
-use ojkit_problems::judges::{Judge, Language};
-use ojkit_project::build::Profile;
-use ojkit_project::pitfalls;
-use ojkit_project::workspace::{Binary, Project};
+use ojkit_problems::{Judge, Language};
+use ojkit_project::{Binary, Profile, Project, pitfalls};
 use std::collections::BTreeMap;
 use std::path::Path;
 use tempfile::TempDir;

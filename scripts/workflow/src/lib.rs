@@ -1,7 +1,7 @@
 //! Gets a solution ready for its cases and for a judge, by joining the package, the bundler and the
 //! runner. It must not know the command line or the network.
 
-pub mod builder;
+mod builder;
 pub mod command_line;
 mod crates;
 pub mod gate;
@@ -10,3 +10,5 @@ pub mod judge_file;
 pub mod plan;
 pub mod rules;
 pub mod watch;
+
+pub use builder::ProgramBuilder;

@@ -5,14 +5,12 @@ use crate::command_line::program;
 use crate::rules::rules;
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::Package;
-use ojkit_base::files::shown;
-use ojkit_base::program::Program;
 use ojkit_base::terminal::{note, warn};
-use ojkit_problems::judges::Judge;
-use ojkit_problems::problem::{self, Problem};
-use ojkit_project::workspace::{Binary, NameError, Project, Selection, folder_of};
+use ojkit_base::{Program, shown};
+use ojkit_problems::{Judge, Problem};
+use ojkit_project::{Binary, NameError, Project, Selection, folder_of};
+use ojkit_runner::Rules;
 use ojkit_runner::cases::{self, Case};
-use ojkit_runner::rules::Rules;
 use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -95,7 +93,7 @@ pub fn plan(choice: &Choice, builder: &ProgramBuilder, judge: Option<&Judge>) ->
                     .iter_mut()
                     .for_each(|case| case.name = format!("{prefix}/{}", case.name));
             }
-            let has_settings = folder.join(problem::FILE_NAME).exists();
+            let has_settings = Problem::file_in(folder).exists();
             let settings = if has_settings { folder } else { &testdata };
             match rules(builder, &choice.rules, settings, judge, home.as_deref())? {
                 Err(error) if may_skip => warn(format!("{name} is not tested: {error}")),

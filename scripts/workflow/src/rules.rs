@@ -4,13 +4,11 @@ use crate::builder::ProgramBuilder;
 use crate::command_line::program;
 use anyhow::Result;
 use cargo_metadata::Package;
-use ojkit_base::files::shown;
 use ojkit_base::process::{Limits, MB};
+use ojkit_base::shown;
 use ojkit_base::terminal::warn;
-use ojkit_problems::judges::{Judge, Judges};
-use ojkit_problems::problem::{self, Problem};
-use ojkit_runner::compare::Comparison;
-use ojkit_runner::rules::Rules;
+use ojkit_problems::{Judge, Judges, Problem};
+use ojkit_runner::{Comparison, Rules};
 use std::path::Path;
 use std::time::Duration;
 
@@ -33,7 +31,7 @@ pub fn rules(
         && flags.interactor.is_none()
         && problem.interactor.is_none()
     {
-        return Ok(Err(NoInteractor(shown(&folder.join(problem::FILE_NAME)))));
+        return Ok(Err(NoInteractor(shown(&Problem::file_in(folder)))));
     }
     Ok(Ok(Rules {
         limits: limits(flags, &problem),

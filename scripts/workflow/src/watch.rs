@@ -2,9 +2,9 @@
 //! silent for a folder that is removed and restored.
 
 use crate::builder::ProgramBuilder;
-use ojkit_base::failure::Failure;
+use ojkit_base::Failure;
 use ojkit_base::terminal::{self, FAINT, stderr_line};
-use ojkit_project::workspace::{Project, Selection, folder_of};
+use ojkit_project::{Project, Selection, folder_of};
 use ojkit_runner::cases::{self, Folder};
 use std::collections::{BTreeMap, BTreeSet};
 use std::convert::Infallible;

@@ -3,7 +3,7 @@
 use super::{Judge, Judges};
 use crate::problem::Problem;
 use http::Uri;
-use ojkit_base::text::path_segment;
+use ojkit_base::path_segment;
 use serde::Deserialize;
 use std::collections::BTreeMap;
 

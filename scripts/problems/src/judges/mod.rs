@@ -9,7 +9,7 @@ use address::Form;
 use anyhow::{Context, Result, anyhow};
 use cargo_metadata::semver::Version;
 use ojkit_base::config::{self, UserFile};
-use ojkit_base::text::{alternatives, grouped};
+use ojkit_base::{alternatives, grouped};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::path::PathBuf;

@@ -2,7 +2,7 @@
 
 use super::{Features, NameError, Project, folder_of};
 use cargo_metadata::{CrateType, Package, Target};
-use ojkit_base::text::alternatives;
+use ojkit_base::alternatives;
 use std::path::PathBuf;
 use std::sync::Arc;
 

@@ -3,7 +3,7 @@
 use super::{Binary, Project, output_of};
 use anyhow::{Result, bail};
 use cargo_metadata::Package;
-use ojkit_base::text::alternatives;
+use ojkit_base::alternatives;
 use std::collections::{BTreeSet, HashMap};
 
 #[derive(Clone, Default, PartialEq)]

@@ -11,8 +11,8 @@ pub use names::NameError;
 
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::{Metadata, Package};
+use ojkit_base::alternatives;
 use ojkit_base::platform::run_tool;
-use ojkit_base::text::alternatives;
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 use std::process::Command;

@@ -2,9 +2,9 @@
 
 use super::state::{Contest, State};
 use super::{Binary, Project, binaries};
+use ojkit_base::printable;
 use ojkit_base::terminal::note;
-use ojkit_base::text::printable;
-use ojkit_problems::problem::Problem;
+use ojkit_problems::Problem;
 use std::collections::BTreeMap;
 
 #[derive(Debug)]

@@ -3,8 +3,8 @@
 use super::folder_of;
 use anyhow::{Context, Result};
 use cargo_metadata::Package;
-use ojkit_base::files::{self, shown};
-use ojkit_problems::problem::Problem;
+use ojkit_base::{files, shown};
+use ojkit_problems::Problem;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::fs::File;

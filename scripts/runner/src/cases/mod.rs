@@ -5,9 +5,8 @@ mod names;
 
 use anyhow::{Error, Result, anyhow, bail, ensure};
 use names::Input;
-use ojkit_base::files::shown;
 use ojkit_base::terminal::warn;
-use ojkit_base::text::alternatives;
+use ojkit_base::{alternatives, shown};
 use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;

@@ -3,7 +3,7 @@
 use super::Download;
 use crate::web::url::Url;
 use anyhow::Result;
-use ojkit_problems::incoming::{Incoming, Sample};
+use ojkit_problems::{Incoming, Sample};
 use serde::Deserialize;
 
 #[derive(Deserialize)]

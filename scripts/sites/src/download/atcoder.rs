@@ -3,8 +3,7 @@
 use super::{Download, read_limits};
 use crate::web::html::{Content, Document, Element, Tag};
 use anyhow::{Result, bail, ensure};
-use ojkit_problems::incoming::{Incoming, Sample};
-use ojkit_problems::problem::Problem;
+use ojkit_problems::{Incoming, Problem, Sample};
 
 /// The headings of an input and of its output. Most tasks have both languages.
 const HEADINGS: [[&str; 2]; 2] = [["入力例", "出力例"], ["Sample Input", "Sample Output"]];

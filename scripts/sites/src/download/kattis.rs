@@ -4,7 +4,7 @@ use super::{Download, read_limits};
 use crate::web::for_display;
 use anyhow::{Context, Result, ensure};
 use ojkit_base::terminal::warn;
-use ojkit_problems::incoming::{Incoming, Sample};
+use ojkit_problems::{Incoming, Sample};
 use std::io::{Cursor, Read};
 use zip::ZipArchive;
 

@@ -3,9 +3,8 @@
 use super::Download;
 use crate::web::url::Url;
 use anyhow::{Context, Result, ensure};
-use ojkit_base::text::path_segment;
-use ojkit_problems::incoming::{Incoming, Sample};
-use ojkit_problems::problem::{Problem, check_seconds};
+use ojkit_base::path_segment;
+use ojkit_problems::{Incoming, Problem, Sample, check_seconds};
 use serde::Deserialize;
 
 const MAX_EXAMPLES: u32 = 50;

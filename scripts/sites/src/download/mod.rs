@@ -9,11 +9,8 @@ use crate::web::http::{Reply, Session};
 use crate::web::url::Url;
 use crate::web::{USER_AGENT, for_display};
 use anyhow::{Context, Result, bail, ensure};
-use ojkit_base::failure::Failure;
-use ojkit_problems::incoming::Incoming;
-use ojkit_problems::judges::address::Address;
-use ojkit_problems::judges::{Judges, Samples};
-use ojkit_problems::problem::{Problem, check_seconds};
+use ojkit_base::Failure;
+use ojkit_problems::{Address, Incoming, Judges, Problem, Samples, check_seconds};
 use std::time::Duration;
 use ureq::http::StatusCode;
 
@@ -80,7 +77,7 @@ impl<'a> Download<'a> {
     }
 
     fn id(&self) -> String {
-        ojkit_base::text::path_segment(self.problem.id.as_deref().unwrap_or_default())
+        ojkit_base::path_segment(self.problem.id.as_deref().unwrap_or_default())
     }
 
     /// A path on the host that the user named.

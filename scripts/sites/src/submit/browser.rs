@@ -3,11 +3,9 @@
 use crate::web::loopback::{self, Rejection, Request, reject};
 use crate::web::url::Url;
 use anyhow::{Context, Result, ensure};
-use ojkit_base::sync::lock;
+use ojkit_base::lock;
 use ojkit_base::terminal::stderr_line;
-use ojkit_problems::judges::Edition;
-use ojkit_problems::judges::Judge;
-use ojkit_problems::problem::Problem;
+use ojkit_problems::{Edition, Judge, Problem};
 use std::io::{self, ErrorKind};
 use std::sync::{Arc, Mutex, mpsc};
 use std::time::Duration;

@@ -3,7 +3,7 @@
 use crate::web::secret::Secret;
 use anyhow::{Context, Result, anyhow, ensure};
 use ojkit_base::config;
-use ojkit_problems::judges::Judge;
+use ojkit_problems::Judge;
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::io::IsTerminal;

@@ -5,11 +5,9 @@ use super::hand_off::hand_off;
 use super::{Submission, kattis, submit, uva};
 use crate::web::for_display;
 use anyhow::{Context, Result};
-use ojkit_base::failure::Failure;
-use ojkit_base::files::shown;
 use ojkit_base::terminal::{BAD, GOOD, stdout_line, warn};
-use ojkit_problems::judges::{Edition, Judge, Protocol};
-use ojkit_problems::problem::{self, Problem};
+use ojkit_base::{Failure, shown};
+use ojkit_problems::{Edition, Judge, Problem, Protocol};
 use std::path::Path;
 
 pub struct Destination {
@@ -29,7 +27,7 @@ impl Destination {
         id: Option<&str>,
         in_browser: bool,
     ) -> Result<Self, Failure> {
-        let file = shown(&folder.join(problem::FILE_NAME));
+        let file = shown(&Problem::file_in(folder));
         let mut problem = Problem::load(folder)?.unwrap_or_default();
         let name = judge.or(problem.judge.as_deref());
         let name =

@@ -2,10 +2,8 @@
 
 use anyhow::Result;
 use ojkit_base::terminal::stdout_line;
-use ojkit_base::text::printable;
-use ojkit_base::{desktop, files};
-use ojkit_problems::judges::{Judge, Language};
-use ojkit_problems::problem::Problem;
+use ojkit_base::{desktop, files, printable};
+use ojkit_problems::{Judge, Language, Problem};
 use std::path::Path;
 
 /// Saves the file at `stem`, with its language's extension.

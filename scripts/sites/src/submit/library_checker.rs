@@ -8,7 +8,7 @@ use crate::web::{USER_AGENT, for_display};
 use anyhow::{Context, Result};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use ojkit_base::terminal::stderr_line;
-use ojkit_problems::judges::Judge;
+use ojkit_problems::Judge;
 use serde::Deserialize;
 
 const SITE: &str = "https://judge.yosupo.jp";

@@ -12,9 +12,9 @@ use crate::web::for_display;
 use crate::web::http::{Post, Reply, Session};
 use crate::web::url::Url;
 use anyhow::{Result, anyhow, bail};
-use ojkit_base::failure::Failure;
+use ojkit_base::Failure;
 use ojkit_base::terminal::{note, stderr_line};
-use ojkit_problems::judges::{Judge, Protocol};
+use ojkit_problems::{Judge, Protocol};
 use std::time::{Duration, Instant};
 use ureq::http::StatusCode;
 

@@ -8,8 +8,8 @@ use crate::web::http::{Post, Reply, Session};
 use crate::web::secret::Secret;
 use crate::web::url::Url;
 use anyhow::{Context, Result, bail, ensure};
-use ojkit_base::text::path_segment;
-use ojkit_problems::judges::Judge;
+use ojkit_base::path_segment;
+use ojkit_problems::Judge;
 use serde::Deserialize;
 use ureq::http::header::REFERER;
 

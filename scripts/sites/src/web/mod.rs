@@ -7,7 +7,7 @@ mod proxy;
 pub mod secret;
 pub mod url;
 
-use ojkit_base::text::printable;
+use ojkit_base::printable;
 
 pub const USER_AGENT: &str = concat!("ojkit/", env!("CARGO_PKG_VERSION"));
 

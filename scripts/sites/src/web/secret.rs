@@ -1,6 +1,6 @@
 //! Passwords and tokens, which no message may show.
 
-use ojkit_base::sync::lock;
+use ojkit_base::lock;
 use serde::Deserialize;
 use std::sync::Mutex;
 
