@@ -5,8 +5,7 @@ use ojkit::prelude::*;
 
 fn main() -> ExitCode {
     run(|input, output| {
-        read!(input, cases: u64);
-        for case in 1..=cases {
+        for case in 1..=read!(input => u64) {
             read!(input, size in 1..=MAX_SIZE);
             let answer = match Position::read(input, size)?.status() {
                 Status::Impossible => "Impossible",

@@ -18,18 +18,10 @@ fn each_game(input: &mut Input, mut report: impl FnMut(&Game)) -> Result<()> {
     while !input.is_empty() {
         read!(input, size in 1..=MAX_SIZE, moves in 0u64..);
         let mut game = Game::new(size);
-        for _ in 0..moves {
-            play_next(input, &mut game)?;
-        }
+        game.play_all(input, moves)?;
         report(&game);
     }
     Ok(())
-}
-
-fn play_next(input: &mut Input, game: &mut Game) -> Result<()> {
-    let text = input.token("a move")?;
-    let played = text.parse().and_then(|next| game.play(next));
-    played.map_err(|bad| Error::unexpected(bad.expected(), text))
 }
 
 fn answer(game: &Game) -> String {

@@ -34,11 +34,11 @@ fn read_query(input: &mut Input, vertices: usize, tree: &mut Vec<Node>) -> Resul
         let expected = "a version made by a query of type 0";
         return Err(Error::unexpected(expected, &version.to_string()));
     }
-    read!(input, u in 0..vertices, v in 0..vertices);
+    read!(input, edge: (usize in 0..vertices, usize in 0..vertices));
     let next_sibling = parent.first_child.replace(node);
     tree.push(Node {
         is_question: kind == 1,
-        edge: (u, v),
+        edge,
         first_child: None,
         next_sibling,
     });

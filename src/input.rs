@@ -1,185 +1,114 @@
-//! Fast streaming input, for `read!` and `input!`.
+//! Streaming input, for `read!`.
 
-mod bulk;
-mod checked;
-mod chunks;
-mod digits;
+#[cfg(not(FOR_A_JUDGE))]
+mod checks;
+#[cfg(not(FOR_A_JUDGE))]
 mod error;
-mod lines;
-mod own_types;
-mod pairs;
-mod readers;
-mod reading;
-mod source;
-
-pub use error::{Error, Result};
-pub use readers::{all, count, list, number, All, Integer, List, Number};
+#[cfg_attr(FOR_A_JUDGE, path = "input/trusted_forms.rs")]
 #[doc(hidden)]
-pub use reading::Kind as __Kind;
+pub mod forms;
+mod integers;
+mod kinds;
+mod lengths;
+mod lines;
+#[doc(hidden)]
+pub mod own_types;
+mod pairs;
+mod short;
+mod source;
+mod tokens;
 
-use crate::word::{self, EACH_BYTE};
-use chunks::Chunks;
-use std::io::{self, Read, Write};
+#[cfg(not(FOR_A_JUDGE))]
+use checks::is_blank;
+#[cfg(not(FOR_A_JUDGE))]
+pub use error::Error;
+#[cfg(FOR_A_JUDGE)]
+use forms::is_blank;
+#[cfg(FOR_A_JUDGE)]
+pub use forms::Error;
 
-/// Tokens and lines from a stream. It holds one chunk at a time, and reads only when that is used
-/// up, so interactive problems work.
+use std::io::{ErrorKind, Read};
+
+/// With two arguments it is std's.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Tokens and lines from a stream. It waits only when it must.
 pub struct Input<'a> {
-    chunks: Chunks<'a>,
-    /// The end of the last token or line that was read, so a blank always stands here.
+    /// `None` once it has ended.
+    reader: Option<Box<dyn Read + 'a>>,
+    /// Whether a byte-order mark may still come.
+    is_new: bool,
+    text: Vec<u8>,
+    /// At the blank after what was last read.
     cursor: usize,
     /// How far `find_token` has seen only blanks, so that it scans them once.
     blank_until: usize,
-    is_after_line: bool,
-}
-
-/// `Chunks` lets no control character through but those that separate tokens.
-#[inline]
-fn is_blank(byte: u8) -> bool {
-    byte <= b' '
+    #[cfg(not(FOR_A_JUDGE))]
+    checks: checks::Checks,
 }
 
 impl<'a> Input<'a> {
-    /// Reads from `reader`, which needs no buffer of its own.
-    pub fn new(mut reader: impl Read + 'a) -> Self {
-        Self::from_fn(move |buffer| reader.read(buffer))
-    }
-
-    pub(crate) fn from_fn(read: impl FnMut(&mut [u8]) -> io::Result<usize> + 'a) -> Self {
+    /// `reader` needs no buffer.
+    pub fn new(reader: impl Read + 'a) -> Self {
         Self {
-            chunks: Chunks::new(Box::new(read)),
+            reader: Some(Box::new(reader)),
+            is_new: true,
+            text: vec![b'\n'],
             cursor: 0,
             blank_until: 0,
-            is_after_line: false,
+            #[cfg(not(FOR_A_JUDGE))]
+            checks: checks::Checks::default(),
         }
     }
 
-    /// Whether no token is left. Unreadable input has not ended: the next read reports it.
+    #[doc(hidden)]
     #[inline]
-    pub fn is_empty(&mut self) -> bool {
-        self.find_token().is_none() && self.chunks.fault().is_none()
+    pub fn __reading(&mut self) -> &mut Self {
+        #[cfg(not(FOR_A_JUDGE))]
+        self.checks.start_a_read();
+        self
     }
 
-    /// The next token, left unread, as are the blank lines before it.
-    pub fn peek(&mut self) -> Option<&str> {
-        let start = self.find_token()?;
-        Some(&self.chunks.padded()[start..self.token_end(start)])
-    }
-
-    /// The next token. `what` describes it, for the error if there is none.
+    /// From the cursor to the next such byte, or to the end.
     #[inline]
-    pub fn token(&mut self, what: &str) -> Result<&str> {
-        self.take_token().ok_or_else(|| Error::new(what, None))
-    }
-
-    /// Fails if any token is left.
-    pub fn expect_end(&mut self) -> Result<()> {
-        if self.is_empty() {
-            return Ok(());
-        }
-        Err(Error::new("the end of the input", self.take_token()))
-    }
-
-    /// Gives `error` the line of what was last read or looked at.
-    pub fn locate(&self, error: Error) -> Error {
-        let seen = if self.is_after_line {
-            0
-        } else {
-            self.blank_until
-        };
-        let line = self.chunks.line_at(self.cursor.max(seen));
-        error.at(line, self.chunks.fault())
-    }
-
-    /// Fails if a read has met unreadable input, which the caller may have taken for the end.
-    pub(crate) fn check_readable(&self) -> Result<()> {
-        let Some(fault) = self.chunks.fault() else {
-            return Ok(());
-        };
-        let line = self.chunks.line_at(self.chunks.text().len());
-        Err(Error::new("text", None).at(line, Some(fault)))
-    }
-
-    #[inline]
-    fn take_token(&mut self) -> Option<&str> {
-        if !self.skip_blanks() {
-            return None;
-        }
-        let start = self.cursor;
-        self.cursor = self.token_end(start);
-        self.chunks.padded().get(start..self.cursor)
-    }
-
-    #[inline]
-    fn token_end(&self, mut end: usize) -> usize {
+    fn distance_to(&mut self, mut distance: usize, is_it: impl Fn(u8) -> bool) -> usize {
         loop {
-            let word = word::load(&self.chunks.padded().as_bytes()[end..]);
-            // The lowest flag is exact, whatever the subtraction borrows above it.
-            let blanks = word.wrapping_sub(EACH_BYTE * 0x21) & !word & (EACH_BYTE * 0x80);
-            if blanks != 0 {
-                return end + blanks.trailing_zeros() as usize / 8;
-            }
-            end += 8;
-        }
-    }
-
-    /// Moves to the next token, and says whether there is one.
-    #[inline]
-    fn skip_blanks(&mut self) -> bool {
-        loop {
-            match self.chunks.padded().as_bytes().get(self.cursor) {
-                Some(&byte) if is_blank(byte) => self.cursor += 1,
-                Some(_) => return true,
-                None => {
-                    self.cursor = self.chunks.text().len();
-                    if !self.read_more() {
-                        return false;
-                    }
-                }
+            match self.text.get(self.cursor + distance).copied() {
+                Some(byte) if is_it(byte) => return distance,
+                Some(_) => distance += 1,
+                None if self.read_more() => {}
+                None => return self.text.len() - self.cursor,
             }
         }
     }
 
-    /// Where the next token starts.
-    #[inline]
-    fn find_token(&mut self) -> Option<usize> {
-        let known = self.blank_until.saturating_sub(self.cursor);
-        let distance = self.distance_to(known, |byte| !is_blank(byte))?;
-        (self.blank_until, self.is_after_line) = (self.cursor + distance, false);
-        Some(self.blank_until)
-    }
-
-    /// How far from the cursor, and at least `distance`, the first such byte is.
-    #[inline]
-    fn distance_to(
-        &mut self,
-        mut distance: usize,
-        is_wanted: impl Fn(u8) -> bool,
-    ) -> Option<usize> {
-        loop {
-            let unread = &self.chunks.text().as_bytes()[self.cursor..];
-            if let Some(more) = unread[distance..].iter().position(|&byte| is_wanted(byte)) {
-                return Some(distance + more);
-            }
-            distance = unread.len();
-            if !self.read_more() {
-                return None;
-            }
-        }
-    }
-
-    /// Drops what has been read, adds a chunk, and says whether there was one.
+    /// Drops the text before the cursor. Returns `false` if no more can come.
     #[cold]
     fn read_more(&mut self) -> bool {
+        let Some(reader) = &mut self.reader else {
+            return false;
+        };
+        #[cfg(not(FOR_A_JUDGE))]
+        self.checks.count_lines(&self.text[..self.cursor]);
         self.blank_until = self.blank_until.saturating_sub(self.cursor);
-        self.chunks.advance(std::mem::take(&mut self.cursor))
-    }
-}
-
-// proconio's panics take unreadable input for the end of the input, so add the true cause.
-impl Drop for Input<'_> {
-    fn drop(&mut self) {
-        if let (true, Err(error)) = (std::thread::panicking(), self.check_readable()) {
-            let _ = io::stderr().write_all(format!("{error}\n").as_bytes());
+        self.text.drain(..std::mem::take(&mut self.cursor));
+        let held = self.text.len();
+        self.text.resize(held + (1 << 15), 0);
+        let result = reader.read(&mut self.text[held..]);
+        self.text.truncate(held + result.as_ref().unwrap_or(&0));
+        match result.map_err(|error| error.kind()) {
+            Ok(1..) | Err(ErrorKind::Interrupted) => {}
+            #[cfg(not(FOR_A_JUDGE))]
+            Err(_) => self.note_read_error(),
+            _ => self.reader = None,
         }
+        let marked = b"\n\xef\xbb\xbf";
+        if self.is_new && self.text.starts_with(marked) {
+            self.text.drain(1..4);
+        } else if self.is_new && marked.starts_with(&self.text) {
+            self.read_more();
+        }
+        self.is_new = false;
+        true
     }
 }

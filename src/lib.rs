@@ -8,6 +8,7 @@ pub mod input;
 pub mod prelude;
 pub mod solution;
 
+mod output;
 mod read;
 mod word;
 

@@ -1,9 +1,9 @@
-//! The `read!` macro.
+//! The macros `read!` and `require!`.
 
-/// Reads variables, with the grammar of proconio's `input!` plus ranges:
-/// `read!(input, n: usize in 1..=99, mut edges: [(Usize1, i64); n]);`
+/// Reads variables, with the grammar of proconio's `input!` plus constraints:
+/// `read!(input, n: usize in 1..=99, edges: Tree1(n))`. At the first bad token it returns an error.
 ///
-/// At the first bad token it returns an error with the line, the variable and what was found.
+/// `read!(input => usize in 0..=9)` is one value. There, bad input ends the program.
 #[macro_export]
 macro_rules! read {
     (@each $from:ident) => {};
@@ -12,22 +12,18 @@ macro_rules! read {
         let mut $name = $name;
     };
     (@each $from:ident $name:tt in $range:expr $(, $($rest:tt)*)?) => {
-        let $name = $from.within(stringify!($name), $range)?;
-        $crate::read!(@each $from $($($rest)*)?);
-    };
-    (@each $from:ident $name:tt: $kind:ident in $range:expr $(, $($rest:tt)*)?) => {
-        let $name: $kind = $from.within(stringify!($name), $range)?;
+        let $name = $crate::input::forms::inferred($from, stringify!($name), $range)?;
         $crate::read!(@each $from $($($rest)*)?);
     };
     (@each $from:ident $name:tt: with $reader:expr $(, $($rest:tt)*)?) => {
-        let $name = $from.read_with($reader, concat!("`", stringify!($name), "`"))?;
+        let $name = $crate::read!(@value $from $name with $reader);
         $crate::read!(@each $from $($($rest)*)?);
     };
-    // Arrays and tuples must stay tokens: once matched as a type, they could not be taken apart.
-    (@each $from:ident $name:tt: $kind:tt $(, $($rest:tt)*)?) => {
-        let $name = $crate::read!(@value $from $name $kind);
+    (@each $from:ident $name:tt: $kind:tt $(($($terms:tt)*))? $(in $range:expr)? $(, $($rest:tt)*)?) => {
+        let $name = $crate::read!(@value $from $name $kind $(($($terms)*))? $(in $range)?);
         $crate::read!(@each $from $($($rest)*)?);
     };
+    // Last, as what is matched as a type cannot be taken apart.
     (@each $from:ident $name:tt: $kind:ty $(, $($rest:tt)*)?) => {
         let $name = $crate::read!(@value $from $name $kind);
         $crate::read!(@each $from $($($rest)*)?);
@@ -40,61 +36,125 @@ macro_rules! read {
         ));
     };
 
-    (@value $from:ident $name:tt [[$($inner:tt)*]; $len:expr]) => {
-        $crate::read!(@repeat $from $name [$($inner)*] $len)
-    };
-    (@value $from:ident $name:tt [($($inner:tt)*); $len:expr]) => {
-        $crate::read!(@repeat $from $name ($($inner)*) $len)
-    };
-    (@value $from:ident $name:tt [$kind:ty; $len:expr]) => {
-        $crate::input::__Kind::<$kind>::READER.read_many(
-            $from.length(stringify!($name), $len)?,
-            $from,
-            $crate::read!(@expected $name $kind),
-        )?
-    };
-    (@value $from:ident $name:tt [$kind:tt]) => {{
-        let len = $from.stated_length(stringify!($name))?;
-        $crate::read!(@value $from $name [$kind; len])
+    (@value $from:ident $name:tt [$kind:tt $(($($terms:tt)*))? $(in $range:expr)?; $len:expr]) => {{
+        let len = $crate::read!(@length $from $name $len);
+        let mut values = $crate::input::forms::room_for(len);
+        for _ in 0..len {
+            values.push($crate::read!(@value $from $name $kind $(($($terms)*))? $(in $range)?));
+        }
+        values
     }};
-    (@value $from:ident $name:tt [$kind:ty]) => {
-        $crate::read!(@value $from $name [$kind])
+    (@value $from:ident $name:tt [$kind:tt $(($($terms:tt)*))? $(in $range:expr)?]) => {{
+        let len = $crate::input::forms::stated_length($from, stringify!($name))?;
+        $crate::read!(@value $from $name [$kind $(($($terms)*))? $(in $range)?; len])
+    }};
+    (@value $from:ident $name:tt [$kind:ty $(; $len:expr)?]) => {
+        $crate::read!(@value $from $name [$kind $(; $len)?])
     };
     (@value $from:ident $name:tt ($($kinds:tt)*)) => {
         $crate::read!(@tuple $from $name [] $($kinds)*)
     };
-    (@value $from:ident $name:tt $kind:ty) => {
-        $crate::input::__Kind::<$kind>::READER.read_one($from, $crate::read!(@expected $name $kind))?
+    (@value $from:ident $name:tt with $reader:expr) => {
+        $crate::input::own_types::with($from, stringify!($name), $reader)?
     };
-
-    (@repeat $from:ident $name:tt $kind:tt $len:expr) => {{
-        let len = $from.length(stringify!($name), $len)?;
-        let mut values = ::std::vec::Vec::with_capacity(len.min(64));
-        for _ in 0..len {
-            values.push($crate::read!(@value $from $name $kind));
-        }
-        values
+    (@value $from:ident $name:tt $kind:ident in $range:expr) => {
+        $crate::input::forms::within::<$kind>($from, stringify!($name), $range)?
+    };
+    (@value $from:ident $name:tt Summed($range:expr)) => {{
+        static PLACE: u8 = 0;
+        $crate::input::forms::summed($from, stringify!($name), &PLACE, $range)?
     }};
-
-    (@tuple $from:ident $name:tt [$($kind:tt)*]) => {
-        ($($crate::read!(@value $from $name $kind),)*)
+    (@value $from:ident $name:tt Tree($len:expr)) => { $crate::read!(@numbered $from $name tree $len, 0) };
+    (@value $from:ident $name:tt Tree1($len:expr)) => { $crate::read!(@numbered $from $name tree $len, 1) };
+    (@value $from:ident $name:tt Permutation($len:expr)) => { $crate::read!(@numbered $from $name permutation $len, 0) };
+    (@value $from:ident $name:tt Permutation1($len:expr)) => { $crate::read!(@numbered $from $name permutation $len, 1) };
+    (@value $from:ident $name:tt Bytes($($terms:tt)+)) => { $crate::read!(@word $from $name Bytes $($terms)+) };
+    (@value $from:ident $name:tt Chars($($terms:tt)+)) => { $crate::read!(@word $from $name Chars $($terms)+) };
+    (@value $from:ident $name:tt $form:ident($($terms:tt)*) $(in $range:expr)?) => {
+        compile_error!(concat!(
+            "read! has no form `", stringify!($form), stringify!(($($terms)*) $(in $range)?), "`; it has Summed(RANGE), ",
+            "Tree(n), Tree1(n), Permutation(n), Permutation1(n), Bytes(LENGTH, ALPHABET) and Chars(LENGTH, ALPHABET)"
+        ))
     };
-    (@tuple $from:ident $name:tt [$($done:tt)*] $kind:tt $(, $($rest:tt)*)?) => {
-        $crate::read!(@tuple $from $name [$($done)* $kind] $($($rest)*)?)
+    (@value $from:ident $name:tt $kind:tt in $range:expr) => {
+        compile_error!("read! takes a range on each element, as in `[u32 in 1..=9; n]`")
+    };
+    // By name, so that a bundle needs no reader for the user's own types.
+    (@value $from:ident $name:tt u8) => { $crate::read!(@known $from $name u8) };
+    (@value $from:ident $name:tt u16) => { $crate::read!(@known $from $name u16) };
+    (@value $from:ident $name:tt u32) => { $crate::read!(@known $from $name u32) };
+    (@value $from:ident $name:tt u64) => { $crate::read!(@known $from $name u64) };
+    (@value $from:ident $name:tt u128) => { $crate::read!(@known $from $name u128) };
+    (@value $from:ident $name:tt usize) => { $crate::read!(@known $from $name usize) };
+    (@value $from:ident $name:tt i8) => { $crate::read!(@known $from $name i8) };
+    (@value $from:ident $name:tt i16) => { $crate::read!(@known $from $name i16) };
+    (@value $from:ident $name:tt i32) => { $crate::read!(@known $from $name i32) };
+    (@value $from:ident $name:tt i64) => { $crate::read!(@known $from $name i64) };
+    (@value $from:ident $name:tt i128) => { $crate::read!(@known $from $name i128) };
+    (@value $from:ident $name:tt isize) => { $crate::read!(@known $from $name isize) };
+    (@value $from:ident $name:tt f32) => { $crate::read!(@known $from $name f32) };
+    (@value $from:ident $name:tt f64) => { $crate::read!(@known $from $name f64) };
+    (@value $from:ident $name:tt bool) => { $crate::read!(@known $from $name bool) };
+    (@value $from:ident $name:tt char) => { $crate::read!(@known $from $name char) };
+    (@value $from:ident $name:tt String) => { $crate::read!(@known $from $name String) };
+    (@value $from:ident $name:tt Usize1) => { $crate::read!(@known $from $name Usize1) };
+    (@value $from:ident $name:tt Isize1) => { $crate::read!(@known $from $name Isize1) };
+    (@value $from:ident $name:tt Bytes) => { $crate::read!(@known $from $name Bytes) };
+    (@value $from:ident $name:tt Chars) => { $crate::read!(@known $from $name Chars) };
+    (@value $from:ident $name:tt $kind:ty) => {
+        $crate::input::own_types::AnyType::<$kind>::READER.read_one($from, stringify!($name), stringify!($kind))?
+    };
+
+    (@known $from:ident $name:tt $kind:ty) => {
+        $crate::input::forms::one::<$kind>($from, stringify!($name))?
+    };
+    (@length $from:ident $name:tt $len:expr) => {
+        $crate::input::forms::length($from, stringify!($name), $len)?
+    };
+    (@numbered $from:ident $name:tt $form:ident $len:expr, $first:expr) => {{
+        let len = $crate::read!(@length $from $name $len);
+        $crate::input::forms::$form($from, stringify!($name), len, $first)?
+    }};
+    (@word $from:ident $name:tt $kind:ident $len:expr) => {
+        $crate::read!(@word $from $name $kind $len, "")
+    };
+    (@word $from:ident $name:tt $kind:ident $len:expr, $alphabet:expr) => {
+        $crate::input::forms::word::<$kind, _>($from, stringify!($name), $len, $alphabet)?
+    };
+
+    (@tuple $from:ident $name:tt [$({$($form:tt)*})*]) => {
+        ($($crate::read!(@value $from $name $($form)*),)*)
+    };
+    (@tuple $from:ident $name:tt [$($done:tt)*] $kind:tt $(($($terms:tt)*))? $(in $range:expr)? $(, $($rest:tt)*)?) => {
+        $crate::read!(@tuple $from $name [$($done)* {$kind $(($($terms)*))? $(in $range)?}] $($($rest)*)?)
     };
     (@tuple $from:ident $name:tt [$($done:tt)*] $kind:ty $(, $($rest:tt)*)?) => {
-        $crate::read!(@tuple $from $name [$($done)* $kind] $($($rest)*)?)
-    };
-
-    (@expected $name:tt $kind:ty) => {
-        concat!("`", stringify!($name), "` (", stringify!($kind), ")")
+        $crate::read!(@tuple $from $name [$($done)* {$kind}] $($($rest)*)?)
     };
 
     ($name:ident: $($rest:tt)*) => {
         compile_error!("read! needs the input first, as in `read!(input, n: usize)`");
     };
+    ($input:expr => $($form:tt)+) => {{
+        let from = $input.__reading();
+        #[allow(clippy::redundant_closure_call, clippy::needless_question_mark)]
+        let value = (|| -> $crate::input::Result<_> { Ok($crate::read!(@value from _ $($form)+)) })();
+        value.unwrap_or_else(|error| $crate::input::forms::fail(from, error))
+    }};
     ($input:expr, $($variables:tt)*) => {
-        let reading = &mut $input.__reading();
-        $crate::read!(@each reading $($variables)*);
+        let from = $input.__reading();
+        $crate::read!(@each from $($variables)*);
+    };
+}
+
+/// States a constraint: `require!(input, u != v)`. If it is false, that ends the program as bad input.
+#[macro_export]
+macro_rules! require {
+    ($input:expr, $condition:expr $(,)?) => {
+        // Also on a judge, as it may have an effect.
+        match $condition {
+            true => {}
+            false => $crate::input::forms::unmet($input.__reading(), stringify!($condition)),
+        }
     };
 }

@@ -1,36 +1,35 @@
-//! The frame around a solution: its input and output, and the report of bad input.
+//! The frame around a solution.
 
-mod decimal;
-mod output;
-
-pub use output::Output;
+#[doc(hidden)]
+pub use crate::output::print as __print;
+pub use crate::output::Output;
 
 use crate::input::{Input, Result};
-use std::cell::RefCell;
-use std::io::{self, Read, Write};
+use crate::output::{flush_and_defer, flush_at_exit, OUTPUT};
+use std::io::{self, Read};
 use std::process::ExitCode;
+
+/// Output is flushed before each wait, for interactive problems.
+struct Stdin;
+
+impl Read for Stdin {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        flush_and_defer(true);
+        io::stdin().read(buffer)
+    }
+}
 
 /// Runs `solve` on stdin and stdout.
 ///
 /// On bad input the answers so far are printed, then one line on stderr, and the status is 2.
-/// Output is flushed before each wait for input, so interactive problems need no flush.
 pub fn run(solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>) -> ExitCode {
-    let pending = RefCell::new(Vec::new());
-    let mut input = Input::from_fn(|buffer| {
-        output::send(&mut pending.borrow_mut());
-        io::stdin().read(buffer)
-    });
-    let result = solve(&mut input, &mut Output { pending: &pending });
-    match result.and_then(|()| input.check_readable()) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            complain(&format!("{}\n", input.locate(error)));
-            ExitCode::from(2)
-        }
-    }
-}
-
-/// Unlike `eprint!`, does not panic if stderr is closed.
-fn complain(line: &str) {
-    let _ = io::stderr().write_all(line.as_bytes());
+    flush_at_exit();
+    let mut input = Input::new(Stdin);
+    let result = solve(&mut input, &mut { OUTPUT });
+    flush_and_defer(false);
+    #[cfg(not(FOR_A_JUDGE))]
+    let result = result
+        .and_then(|()| input.check_readable())
+        .map_err(|error| input.report(error));
+    ExitCode::from(if result.is_ok() { 0 } else { 2 })
 }

@@ -1,14 +1,13 @@
-//! Eight bytes handled as one `u64`, which is fast on any judge's processor.
+//! Eight bytes as one `u64`.
 
-/// Multiplying a byte by this repeats it in all eight places.
 pub const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
 
-/// The first eight of `bytes`, the first one lowest.
-#[inline]
-pub fn load(bytes: &[u8]) -> u64 {
-    let mut word = [0; 8];
-    word.copy_from_slice(&bytes[..8]);
-    u64::from_le_bytes(word)
+/// The first byte is the lowest.
+#[inline(always)]
+pub fn at(text: &[u8], start: usize) -> Option<u64> {
+    Some(u64::from_le_bytes(
+        text.get(start..start + 8)?.try_into().ok()?,
+    ))
 }
 
 /// Packs eight bytes that are each 0 or 1 into eight bits.

@@ -57,7 +57,7 @@ fn cut_short() {
         3,
         &["`size`", END],
     );
-    rejects("hex_position", "", "", 1, &["`cases`", END]);
+    rejects("hex_position", "", "", 1, &["a value (u64)", END]);
 }
 
 #[test]

@@ -104,6 +104,62 @@ fn little_golems_dialect() {
 }
 
 #[test]
+fn little_golem_does_not_escape_names() {
+    for names in [
+        "PB[some;]]PW[other]",
+        "PW[[a] b]PB[:]]",
+        "PB[a]b] \n PW[]]]",
+    ] {
+        judges(format!("(;{names};B[a1]SZ[1])"), "Black wins at move 1");
+    }
+}
+
+/// Half of a character is `\` or `]` in each.
+#[rustfmt::skip]
+const DOUBLE_BYTES: [(&str, &[u8]); 5] = [
+    ("Shift_JIS", b"\x89\xc2\x94\\"), ("sjis", b"\x83];W[a2\x83\\\\]"), ("Big5", b"\xb3\\"),
+    ("GBK", b"\x81]\x81\\"), ("gb2312", b"\x81\\"),
+];
+
+fn record_with(start: &str, text: &[u8], end_of_root: &str) -> Vec<u8> {
+    let (start, middle) = (
+        format!("(;{start}GC["),
+        format!("]{end_of_root}SZ[2];B[a1];W[b1]C["),
+    );
+    [start.as_bytes(), text, middle.as_bytes(), text, b"];B[a2])"].concat()
+}
+
+#[test]
+#[cfg(feature = "charsets")]
+fn text_is_read_in_the_encoding_that_is_named() {
+    for (name, text) in DOUBLE_BYTES {
+        let named = format!("CA[{name}]");
+        judges(record_with(&named, text, ""), "Black wins at move 3");
+        judges(record_with("", text, &named), "Black wins at move 3");
+    }
+    judges(
+        record_with("CA[latin1]", b"\xe9\\]\xe9", ""),
+        "Black wins at move 3",
+    );
+}
+
+#[test]
+fn text_that_reads_two_ways_is_refused() {
+    for named in ["", "CA[unheard-of]"] {
+        refuses(
+            "--sgf",
+            record_with(named, DOUBLE_BYTES[0].1, ""),
+            "Shift-JIS",
+        );
+    }
+    judges(
+        record_with("", "é\\]".as_bytes(), ""),
+        "Black wins at move 3",
+    );
+    judges(record_with("", b"caf\xe9", ""), "Black wins at move 3");
+}
+
+#[test]
 fn what_cannot_be_judged_is_refused_with_its_line() {
     for (game, phrase) in [
         ("(;GM[1])", "`GM[11]`"),

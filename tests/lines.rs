@@ -107,3 +107,24 @@ fn a_line_is_given_without_waiting_for_the_next() {
         assert_eq!(Input::new(text.as_bytes().chain(Silent)).line(), Ok("a b"));
     }
 }
+
+#[test]
+fn all_lines_include_the_blank_ones_at_the_end() {
+    for text in ["a b\n\n \n\n", "a b\r\n\r\n \r\n\r\n\x1a"] {
+        let lines = Input::new(text.as_bytes()).lines().collect_vec();
+        assert_eq!(lines, ["a b", "", " ", ""]);
+    }
+}
+
+#[test]
+fn lines_as_bytes_may_hold_anything() -> Result<()> {
+    let mut input = Input::new(&b"1\nJos\xe9 \x01\n\0\x7f\n\n\x07\n"[..]);
+    read!(input, _: u8);
+    assert_eq!(input.line_bytes()?, b"Jos\xe9 \x01");
+    assert_eq!(
+        input.byte_lines().take(2).collect_vec(),
+        [&b"\0\x7f"[..], b""]
+    );
+    assert_eq!(input.line()?, "\x07");
+    Ok(())
+}

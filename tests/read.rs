@@ -6,19 +6,6 @@ use common::Trickle;
 use ojkit::prelude::*;
 use std::str::FromStr;
 
-/// The message that `read!` gives for this text.
-macro_rules! refusal {
-    ($text:expr, $($variables:tt)*) => {{
-        #[allow(unused_variables)]
-        fn read(input: &mut Input) -> Result<()> {
-            read!(input, $($variables)*);
-            Ok(())
-        }
-        let text: &[u8] = $text.as_ref();
-        read(&mut Input::new(text)).unwrap_err().to_string()
-    }};
-}
-
 #[derive(Debug, PartialEq)]
 struct Edge(usize, usize);
 
@@ -169,7 +156,7 @@ fn bad_input_gives_the_line_the_variable_and_the_token() {
         ),
         (
             refusal!("y", x: with Scaled(2)),
-            "1: expected `x`, found `y`",
+            "1: expected `x` (by its reader), found `y`",
         ),
     ] {
         assert_eq!(message, format!("line {expected}"));
@@ -186,11 +173,10 @@ fn a_readers_own_panic_keeps_its_place_and_message() {
 }
 
 #[test]
-fn text_that_is_not_utf_8_is_named_for_every_type() {
+fn text_that_is_not_utf_8_is_named_for_every_type_but_bytes() {
     let text = b"1\ncaf\xe9 2";
     for message in [
         refusal!(text, n: u8, s: String),
-        refusal!(text, n: u8, s: Bytes),
         refusal!(text, n: u8, s: [Chars; n]),
         refusal!(text, s: [u64; 2]),
         refusal!(text, n: u8, c in 'a'..='z'),
@@ -220,11 +206,7 @@ fn a_count_that_the_input_does_not_back_allocates_nothing() {
 
 /// What std makes of the tokens, or the line of the first bad one.
 fn by_std<T: FromStr>(tokens: &[String]) -> Result<Vec<T>, u64> {
-    let parse = |(line, token): (u64, &String)| {
-        // Unlike std, we take `-0` for an unsigned zero.
-        let is_zero = token.len() <= 15 && token.trim_end_matches('0') == "-" && token != "-";
-        if is_zero { "0" } else { token }.parse().map_err(|_| line)
-    };
+    let parse = |(line, token): (u64, &String)| token.parse().map_err(|_| line);
     (1..).zip(tokens).map(parse).collect()
 }
 
@@ -264,4 +246,20 @@ fn integers_parse_as_in_the_standard_library() {
         }
         agree!(u8 i32 u64 i64 u128 i128);
     }
+}
+
+#[test]
+fn a_number_does_not_depend_on_the_text_around_it_or_on_its_range() -> Result<()> {
+    let mut random = fastrand::Rng::with_seed(1);
+    let edges = [0, 9, 10, 9_999_999, 10_000_000, u64::MAX];
+    let any = (0..3000).map(|_| random.u64(..) >> random.u8(..64));
+    let values = any.chain(edges).collect_vec();
+    let line = |value| format!("é𝄞ÿ {value} {} {}\n", value % 10, value % 10_000_001);
+    let text = values.iter().map(line).join("");
+    let mut input = Input::new(text.as_bytes());
+    for value in values {
+        read!(input, _: String, all: (u64, u64 in 0..=9, u64 in 0..=10_000_000));
+        assert_eq!(all, (value, value % 10, value % 10_000_001));
+    }
+    Ok(())
 }

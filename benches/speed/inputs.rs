@@ -4,6 +4,7 @@ use crate::measure::scratch;
 use fastrand::Rng;
 use std::fs::File;
 use std::io::{BufWriter, Result, Write};
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 pub struct InputFile(PathBuf);
@@ -97,15 +98,25 @@ fn column_name(mut number: usize) -> String {
     letters
 }
 
-/// One game that fills its board in random order.
-pub fn full_game(size: usize) -> InputFile {
-    make(format!("game-{size}"), |file, random| {
+/// Games that fill their boards in random order.
+pub fn full_games(count: usize, size: usize) -> InputFile {
+    make(format!("full-games-{count}-{size}"), |file, random| {
         let mut cells: Vec<_> = (0..size * size).collect();
-        random.shuffle(&mut cells);
-        writeln!(file, "{size} {}", cells.len())?;
-        cells.iter().try_for_each(|cell| {
-            writeln!(file, "{}{}", column_name(cell % size + 1), cell / size + 1)
+        (0..count).try_for_each(|_| {
+            random.shuffle(&mut cells);
+            writeln!(file, "{size} {}", cells.len())?;
+            cells.iter().try_for_each(|cell| {
+                writeln!(file, "{}{}", column_name(cell % size + 1), cell / size + 1)
+            })
         })
+    })
+}
+
+pub fn pairs(count: usize, range: RangeInclusive<i128>) -> InputFile {
+    make(format!("pairs-{count}"), |file, random| {
+        writeln!(file, "{count}")?;
+        let mut value = || random.i128(range.clone());
+        (0..count).try_for_each(|_| writeln!(file, "{} {}", value(), value()))
     })
 }
 

@@ -3,8 +3,8 @@
 use crate::inputs;
 use crate::library::worker;
 use crate::measure::{compare, Basis, Side};
-use ojkit::input::number;
-use ojkit::prelude::*;
+use crate::solutions::baseline_with;
+use ojkit::{prelude::*, println};
 use proconio::input;
 
 struct Way {
@@ -12,19 +12,12 @@ struct Way {
     solve: fn(&mut Input, &mut Output) -> Result<()>,
 }
 
-const INTO_A_VEC: [Way; 3] = [
+const INTO_A_VEC: [Way; 2] = [
     Way {
         name: "read!, [u64; n]",
         solve: |input, output| {
             read!(input, n: usize, values: [u64; n]);
             print_sum(values, output)
-        },
-    },
-    Way {
-        name: "read!, one at a time, no SSE2",
-        solve: |input, output| {
-            read!(input, n: usize, values: [(u64,); n]);
-            print_sum(values.into_iter().map(|(value,)| value), output)
         },
     },
     Way {
@@ -38,11 +31,14 @@ const INTO_A_VEC: [Way; 3] = [
 
 const SUMMED: [Way; 2] = [
     Way {
-        name: "Input::each_number",
+        name: "read!, one at a time",
         solve: |input, output| {
             read!(input, n: usize);
             let mut sum = 0;
-            input.each_number(n, number("a value", 0..=u64::MAX), |value| sum += value)?;
+            for _ in 0..n {
+                read!(input, value: u64);
+                sum += value;
+            }
             print_sum([sum], output)
         },
     },
@@ -55,7 +51,7 @@ const SUMMED: [Way; 2] = [
     },
 ];
 
-const PRINTED: [Way; 2] = [
+const PRINTED: [Way; 3] = [
     Way {
         name: "Output::line",
         solve: |_, output| {
@@ -70,7 +66,32 @@ const PRINTED: [Way; 2] = [
             Ok(())
         },
     },
+    Way {
+        name: "println!",
+        solve: |input, _| {
+            read!(input, _: usize);
+            random_values().for_each(|value| println!("{value}"));
+            Ok(())
+        },
+    },
 ];
+
+macro_rules! sums_of {
+    ($Type:tt) => {
+        Way {
+            name: concat!("read! and output.line, ", stringify!($Type)),
+            solve: |input, output| {
+                for _ in 0..read!(input => usize) {
+                    read!(input, a: $Type, b: $Type);
+                    output.line(a + b);
+                }
+                Ok(())
+            },
+        }
+    };
+}
+
+const SUMS: [Way; 2] = [sums_of!(u64), sums_of!(i128)];
 
 const COUNT: usize = 6_000_000;
 
@@ -85,7 +106,11 @@ fn print_sum(values: impl IntoIterator<Item = u64>, output: &mut Output) -> Resu
 }
 
 pub fn work(name: &str) {
-    let mut ways = INTO_A_VEC.iter().chain(&SUMMED).chain(&PRINTED);
+    let mut ways = INTO_A_VEC
+        .iter()
+        .chain(&SUMMED)
+        .chain(&PRINTED)
+        .chain(&SUMS);
     let way = ways.find(|way| way.name == name).unwrap();
     assert_eq!(run(way.solve), ExitCode::SUCCESS);
 }
@@ -104,5 +129,22 @@ pub fn read_and_print() {
         let sides = ways.iter().map(|way| worker(way.name, &[]).reading(&input));
         let title = format!("6 million integers, {work}");
         compare(&title, 11, Basis::SameOutput, &sides.collect_vec());
+    }
+}
+
+/// Library Checker's two "Many A + B", at their largest values.
+pub fn sums() {
+    let wide = 10i128.pow(37);
+    for (way, count, range, flags) in [
+        (&SUMS[0], 1_000_000, 0..=10i128.pow(18), &[][..]),
+        (&SUMS[1], 500_000, -wide..=wide, &["-DWIDE"]),
+    ] {
+        let input = inputs::pairs(count, range);
+        let sides = [
+            worker(way.name, &[]),
+            baseline_with("many_sums_tuned.cpp", flags),
+        ];
+        let sides = sides.map(|side| side.reading(&input));
+        compare(&format!("{count} sums"), 21, Basis::SameOutput, &sides);
     }
 }

@@ -9,13 +9,15 @@ mod measure;
 mod solutions;
 mod tool;
 
-const SECTIONS: [(&str, fn()); 11] = [
+const SECTIONS: [(&str, fn()); 13] = [
     ("faces", solutions::faces),
     ("hex", solutions::hex),
+    ("games", solutions::games),
     ("queries", solutions::queries),
     ("c-form", forms::costs),
     ("union-find", library::union_find),
     ("integers", integers::read_and_print),
+    ("sums", integers::sums),
     ("growth", solutions::growth),
     ("bundler", bundler::with_crates),
     ("macros", bundler::nested_macros),

@@ -17,10 +17,15 @@ fn ours(name: &str) -> Side {
 }
 
 pub fn baseline(file: &str) -> Side {
+    baseline_with(file, &[])
+}
+
+pub fn baseline_with(file: &str, flags: &[&str]) -> Side {
     let source = checkout().join("benches").join(file);
     let program = scratch(&format!("{file}.bin"));
     succeed(
         Command::new("g++")
+            .args(flags)
             .args(["-O2", "-o"])
             .args([&program, &source]),
     );
@@ -62,6 +67,16 @@ pub fn hex() {
     );
 }
 
+pub fn games() {
+    for (title, count, size) in [
+        ("20,000 full games of size 11", 20_000, 11),
+        ("one full game of size 2048", 1, 2048),
+    ] {
+        let input = inputs::full_games(count, size);
+        against_baselines(title, "hex_winner", &input, &["hex_winner_tuned.cpp"]);
+    }
+}
+
 pub fn queries() {
     against_baselines(
         "200,000 vertices and 2,000,000 random queries",
@@ -80,7 +95,7 @@ fn on_each(side: &Side, inputs: [(&str, InputFile); 2]) {
 
 pub fn growth() {
     use inputs::{
-        full_boards, full_game, graphs, integers, one_graph,
+        full_boards, full_games, graphs, integers, one_graph,
         position_without_a_cut_stone as position, two_move_games as games,
     };
     let (faces, full_board) = (ours("count_the_faces"), ours("hex_full_board"));
@@ -122,8 +137,8 @@ pub fn growth() {
     on_each(
         &ours("hex_winner"),
         [
-            ("a full 1295 x 1295 board", full_game(1295)),
-            ("a full 4096 x 4096 board", full_game(4096)),
+            ("a full 1295 x 1295 board", full_games(1, 1295)),
+            ("a full 4096 x 4096 board", full_games(1, 4096)),
         ],
     );
     on_each(

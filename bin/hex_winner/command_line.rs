@@ -1,6 +1,6 @@
 //! The flags of `hex_winner`. No judge passes any, so bundles leave this out.
 
-use super::{answer, each_game, play_next};
+use super::{answer, each_game};
 use ojkit::hex::{sgf, Game, MAX_SIZE};
 use ojkit::prelude::*;
 use std::env;
@@ -131,12 +131,12 @@ impl Options {
 
     fn follow(&self, mut game: Game, input: &mut Input, output: &mut Output) -> Result<()> {
         while game.winner().is_none() && !input.is_empty() {
-            play_next(input, &mut game)?;
+            game.play_next(input)?;
         }
         output.line(answer(&game));
         // Without a winner the input has ended, and this reads no further.
         while !input.is_empty() {
-            play_next(input, &mut game)?;
+            game.play_next(input)?;
         }
         self.draw(&game, output);
         Ok(())

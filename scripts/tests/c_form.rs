@@ -300,7 +300,9 @@ fn large_forms_get_a_warning() {
     };
     bundle_with(1).never_says("warning:");
     bundle_with(10_000).says("over the 10,000");
-    bundle_with(30_000).says("over 27,000");
+    bundle_with(30_000)
+        .says("over 27,000")
+        .says("before packing:\n     30,");
 }
 
 #[test]

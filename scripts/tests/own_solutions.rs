@@ -15,7 +15,9 @@ fn judge(arguments: &str) -> Run {
 }
 
 fn bundle(arguments: &str) -> String {
-    judge(&format!("bundle {arguments}")).stdout
+    judge(&format!("bundle {arguments}"))
+        .never_says("may act")
+        .stdout
 }
 
 #[test]
@@ -27,13 +29,8 @@ fn every_solution_passes_as_edition_2018() {
 #[test]
 fn the_solution_comes_first_and_compiles_as_2021_and_2024() {
     let source = bundle("hex_winner --no-check");
-    let order = [
-        "fn main",
-        "pub struct UnionFind",
-        "pub struct Input",
-        "mod proconio",
-    ]
-    .map(|part| source.find(part).unwrap());
+    let order = ["fn main", "pub struct UnionFind", "pub struct Input"]
+        .map(|part| source.find(part).unwrap());
     assert!(order.is_sorted() && !source.contains("--show") && !source.contains("fn draw"));
     for edition in ["2021", "2024"] {
         assert_eq!(

@@ -7,7 +7,7 @@ use std::path::Path;
 
 fn package(name: &str, source: &str) -> Sandbox {
     let checkout = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap();
-    let dependency = format!("ojkit = {{ path = {checkout:?} }}");
+    let dependency = format!("ojkit = {{ path = {checkout:?}, default-features = false }}");
     let sandbox = Sandbox::with_crates(name, "2021", &dependency, "");
     sandbox.write("src/main.rs", source);
     sandbox
@@ -17,7 +17,10 @@ fn solution(name: &str, body: &str) -> Sandbox {
     let main = format!(
         "fn main() -> ExitCode {{\n    run(|input, output| {{\n{body}\n    Ok(())\n    }})\n}}"
     );
-    package(name, &format!("use ojkit::prelude::*;\n{main}"))
+    package(
+        name,
+        &format!("use ojkit::{{prelude::*, print, println}};\n{main}"),
+    )
 }
 
 #[test]
@@ -52,10 +55,8 @@ fn every_form_of_read_and_of_output_survives_bundling() {
         output.line(format_args!("{e:?}"));
         output.line(p.0 * p.1);
         output.line(input.line()?);
-        output.flush();
         println!("in order");
         output.line(iproduct!(0..2, 0..3).count());
-        output.flush();
         if n == 2 { std::process::exit(0) }"#;
     let sandbox = solution("forms", body);
     let input = "2 7 99999999999999999999 3 1 0.5 cab -4 5 two words\n";
@@ -86,22 +87,193 @@ fn unreadable_text_is_named_where_it_passes_for_the_end() {
     }
 }
 
+/// By cargo, as a bundle, as a bundle for a judge, and as C.
+#[track_caller]
+fn prints_in_every_form(sandbox: &Sandbox, name: &str, input: &str, expected: &str) {
+    sandbox
+        .write(&format!("testdata/{name}/1.in"), input)
+        .write(&format!("testdata/{name}/1.out"), expected);
+    let c_form = cfg!(all(target_os = "linux", target_arch = "x86_64")).then_some("--judge uva");
+    for flags in ["", "--bundle", "--judge library-checker"]
+        .into_iter()
+        .chain(c_form)
+    {
+        let run = sandbox.judge(&format!("test {name} --compare exact {flags}"));
+        run.exits(0).never_says("still holds");
+    }
+}
+
 #[test]
-fn output_that_would_be_lost_or_late_gets_a_warning() {
-    let test = |body| {
-        let sandbox = solution("unflushed", body);
-        sandbox
-            .write("testdata/unflushed/1.in", "")
-            .write("testdata/unflushed/1.out", "1\n");
-        sandbox.judge("test unflushed")
-    };
-    test("output.line(1);\nif input.is_empty() { std::process::exit(0) }")
-        .says("main.rs:5: `exit` loses what `output` still holds; call `output.flush()`");
-    test("writeln!(output, \"1\"); print!(\" \");").says("`print!` overtakes");
-    test("output.line(1); output.flush(); print!(\"\");")
+fn the_template_prints_all_in_order_whichever_way() {
+    let body = r#"print!("{}", 1); output.line(2); inner::print(); globbed::print(); println!("{n}"); println!();
+        output.line_bytes(b"x"); output.join(&values); if n > 0 { std::process::exit(0) }"#;
+    let template = include_str!("../../template.rs");
+    let source = template.replace("output.join(values.iter().sorted());", body)
+        + "mod inner { pub fn print() { println!(\"inner\") } }"
+        + "mod globbed { use super::*; pub fn print() { println!(\"{}\", (1..3).join(\"\")) } }";
+    let sandbox = package("ordered", &source);
+    prints_in_every_form(&sandbox, "ordered", "2 8 9", "12\ninner\n12\n2\n\nx\n8 9\n");
+}
+
+#[test]
+fn another_thread_may_print_and_exit() {
+    let body = "read!(input, n: u8); output.line(n);
+        std::thread::spawn(|| println!(\"2\")).join().unwrap();
+        output.line(3);
+        std::thread::spawn(|| { print!(\"4\"); std::process::exit(0) }).join().unwrap();";
+    let run = solution("threads", body).run_cargo_build("threads", "1");
+    assert_eq!(run.exits(0).stdout, "1\n2\n3\n4");
+}
+
+#[test]
+fn threads_print_whole_lines() {
+    let body = "input.is_empty(); std::thread::scope(|scope| for t in 0..2 {
+        scope.spawn(move || (0..100_000).for_each(|_| println!(\"{t} {t}\")));
+    });";
+    let run = solution("whole_lines", body).run_cargo_build("whole_lines", "");
+    let whole = run
+        .stdout
+        .lines()
+        .filter(|line| ["0 0", "1 1"].contains(line));
+    assert_eq!(whole.count(), 200_000);
+}
+
+#[test]
+fn println_holds_nothing_back_from_a_program_that_reads_for_itself() {
+    let body = "output.line(1); println!(\"2\"); print!(\"?\");
+        std::io::Write::flush(&mut std::io::stdout()).unwrap(); std::process::abort();";
+    let run = solution("own_reader", body).run_cargo_build("own_reader", "");
+    assert_eq!(run.stdout, "1\n2\n?");
+}
+
+#[test]
+fn stds_println_does_not_compile_beside_the_prelude() {
+    let source = "use ojkit::prelude::*;
+        fn main() -> ExitCode { run(|_, output| { output.line(1); println!(\"2\"); Ok(()) }) }";
+    let sandbox = package("mixed", source);
+    sandbox
+        .run("cargo check")
+        .exits(101)
+        .says("explicit import of `println`");
+    sandbox
+        .judge("run mixed")
+        .exits(1)
+        .says("add `use ojkit::{print, println};`");
+}
+
+#[test]
+fn printing_through_std_by_name_gets_a_warning() {
+    let run = |body| solution("unflushed", body).judge("run unflushed").exits(0);
+    run("output.line(1); std::println!(\"2\");").says("main.rs:4: std's way to print overtakes");
+    run("output.line(1); let _ = std::io::stdout();").says("call `output.flush()`");
+    run("output.line(1); output.flush(); std::print!(\"\");").never_says("still holds");
+}
+
+#[test]
+fn constraints_are_checked_everywhere_but_on_a_judge() {
+    let body = r#"read!(input, n: Summed(1..=2), a: [(u8 in 0..=1, Usize1 in 1..=n); 1], x in 0..9u32);
+        read!(input, t: Tree1(n), p: Permutation(n), b: Bytes(1, "a"), c: Chars(..=1));
+        let mut asked = 0;
+        require!(input, { asked += 1; n < 3 });
+        assert_eq!(asked, 1);
+        println!("{:?} {}", (a, x, t, p, b, c), read!(input => i64 in 0..=9));
+        input.expect_end()?;"#;
+    let sandbox = solution("constrained", body);
+    let (good, bad) = (
+        "2 1 2 8 1 2 1 0 a b 9",
+        "3 7 4 12345678 1 1 1 1 2 2 2 bc de -10 more",
+    );
+    let plain = sandbox.bundles_faithfully("constrained", "", "2021", good);
+    sandbox
+        .run_bundle(&plain, "2021", bad)
+        .exits(2)
+        .says("line 1: expected `n`");
+    let late = good.replace(" 9", "\n10");
+    sandbox
+        .run_cargo_build("constrained", &late)
+        .exits(2)
+        .says("line 2: expected a value (i64 from 0 to 9)");
+
+    let trusting = sandbox.bundles_faithfully("constrained", "--judge codeforces", "2021", good);
+    assert!(!trusting.contains("expected"), "{trusting}");
+    assert_eq!(
+        sandbox.run_bundle(&trusting, "2021", bad).exits(0).stdout,
+        "([(7, 3)], 12345678, [(0, 0), (0, 0)], [2, 2, 2], [98, 99], ['d', 'e']) -10\n"
+    );
+}
+
+#[test]
+fn a_false_requirement_ends_the_program_after_the_answers_so_far() {
+    let body =
+        "for _ in 0..2 { read!(input, u: u8, v: u8); require!(input, u != v); output.line(u) }";
+    let run = solution("required", body)
+        .run_cargo_build("required", "1 2\n3 3\n")
+        .exits(2);
+    assert_eq!(run.stdout, "1\n");
+    assert_eq!(
+        run.stderr,
+        "line 2: expected `u != v` to hold, found that it does not\n"
+    );
+}
+
+#[test]
+fn no_byte_ends_a_program_on_a_judge() {
+    let body = "read!(input, n: u8, word: String); output.line(n); output.line(word);
+        output.line(input.line()?);
+        for line in input.byte_lines() { output.line(line.len()) }";
+    let sandbox = solution("old_data", body);
+    let source = sandbox
+        .judge("bundle old_data --judge codeforces")
         .exits(0)
-        .never_says("still holds");
-    test("println!(\"1\"); // output.line(1)")
-        .exits(0)
-        .never_says("still holds");
+        .stdout;
+    sandbox.run_bundle(&source, "2021", "");
+    sandbox.write(
+        "input",
+        b"\xef\xbb\xbf7\x01 caf\xe9\r\n\xff\0\n\xe9\x02\n\n",
+    );
+    let input = std::fs::File::open(sandbox.path("input")).unwrap();
+    let output = sandbox
+        .command(sandbox.path("bundled"))
+        .stdin(input)
+        .output();
+    assert_eq!(
+        Run::from(output.unwrap()).exits(0).stdout,
+        "7\ncaf\u{fffd}\n\u{fffd}\0\n2\n0\n"
+    );
+}
+
+#[test]
+fn a_plus_b_takes_at_most_12000_bytes_on_codeforces() {
+    let source = "use ojkit::prelude::*;\n\nfn main() -> ExitCode {\n    run(|input, output| {
+        read!(input, a: i64, b: i64);\n        output.line(a + b);\n        Ok(())\n    })\n}\n";
+    let bundle =
+        package("sum", source).bundles_faithfully("sum", "--judge codeforces", "2021", "1 2");
+    assert!(bundle.len() <= 12_000, "{} bytes:\n{bundle}", bundle.len());
+}
+
+#[test]
+fn a_wrong_call_of_read_says_what_is_wrong() {
+    for (call, message) in [
+        ("read!(n: usize);", "needs the input first"),
+        ("read!(input, n);", "with commas between, at `n`"),
+        (
+            "read!(input, a: [u8; 2] in 0..=9);",
+            "a range on each element",
+        ),
+        (
+            "read!(input, g: Graph(3));",
+            "no form `Graph(3)`; it has Summed",
+        ),
+        (
+            "read!(input, e: [Tree1(2) in 1..=2; 2]);",
+            "no form `Tree1(2) in 1..=2`",
+        ),
+        ("read!(input, n: u8 in 'a'..='z');", "RangeBounds<u8>"),
+        ("read!(input, n: Vec<u8>);", "FromStr"),
+    ] {
+        solution("wrong_call", call)
+            .run("cargo check")
+            .exits(101)
+            .says(message);
+    }
 }

@@ -106,7 +106,8 @@ fn no_crate_includes_a_file_from_outside() {
 fn a_new_package_has_the_librarys_dependencies() {
     let read = |path| fs::read_to_string(Path::new(TOOL).join(path)).unwrap();
     let library: DocumentMut = read("../Cargo.toml").parse().unwrap();
-    for (name, version) in library["dependencies"].as_table().unwrap() {
+    let dependencies = library["dependencies"].as_table().unwrap().iter();
+    for (name, version) in dependencies.filter(|(_, it)| it.get("optional").is_none()) {
         for template in [
             "project/src/templates/library.toml.txt",
             "project/src/templates/package.toml.txt",

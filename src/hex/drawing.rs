@@ -1,6 +1,7 @@
 //! Draws a game for a person. No judge needs this, so bundles leave it out.
 
-use super::stones::Stones;
+use super::game::LATE;
+use super::stones::{Stone, Stones};
 use super::{Cell, Color, Game};
 use itertools::Itertools;
 
@@ -19,7 +20,7 @@ impl Game {
         let rows = (0..self.size).map(move |row| {
             let cells = (0..self.size)
                 .map(|column| Cell { row, column })
-                .map(|cell| self.symbol(cell, chain.color_at(cell).is_some(), colored))
+                .map(|cell| self.symbol(cell, chain.at(cell) != Stone::NONE, colored))
                 .join(&" ".repeat(pitch - 1));
             format!(
                 "{:>width$} {cells}",
@@ -31,7 +32,7 @@ impl Game {
     }
 
     fn symbol(&self, cell: Cell, winning: bool, colored: bool) -> &'static str {
-        match (self.stones.color_at(cell), winning, colored) {
+        match (self.stones.at(cell).color(), winning, colored) {
             (None, ..) => ".",
             (Some(Color::Black), false, _) => "b",
             (Some(Color::White), false, _) => "w",
@@ -45,17 +46,16 @@ impl Game {
     /// The group of the winning stone. `chains` will not do: through the sides, it also joins
     /// groups that took no part in the win.
     fn winning_chain(&self) -> Stones {
-        let mut chain = Stones::default();
+        let mut chain = Stones::new(self.size);
         let Some((win, last)) = self.win else {
             return chain;
         };
         let mut pending = vec![last];
-        chain.put(last, win.color, true);
         while let Some(cell) = pending.pop() {
-            for (neighbor, _) in self.stones.friends_of(cell, win.color, self.size) {
-                if chain.put(neighbor, win.color, true).is_some() {
-                    pending.push(neighbor);
-                }
+            let stone = self.stones.at(cell);
+            if stone.is(win.color) && stone.element() != LATE && chain.at(cell) == Stone::NONE {
+                chain.put(cell, stone);
+                pending.extend(cell.neighbors(self.size));
             }
         }
         chain

@@ -1,17 +1,20 @@
 //! A game in progress, with the winner checked after each move.
 
-use super::stones::Stones;
+use super::stones::{sides, Stone, Stones};
 use super::{BadMove, Cell, Color, Move, Win};
 use crate::union_find::UnionFind;
+use crate::word;
 
 const SIDES: usize = 4;
+/// The element of the stones that come after the win, which form no chains.
+pub(super) const LATE: usize = SIDES;
 
 /// A game in progress. Its time and memory follow the moves played, not the size of the board.
 #[derive(Clone, Debug)]
 pub struct Game {
     pub(super) size: usize,
     pub(super) stones: Stones,
-    /// The four sides, then the cells by their numbers.
+    /// The four sides, `LATE`, and then each stone that touched none of its colour.
     chains: UnionFind,
     pub(super) turn: Color,
     pub(super) moves: u64,
@@ -24,8 +27,8 @@ impl Game {
     pub fn new(size: usize) -> Self {
         Self {
             size,
-            stones: Stones::default(),
-            chains: UnionFind::new(SIDES),
+            stones: Stones::new(size),
+            chains: UnionFind::new(LATE + 1),
             turn: Color::Black,
             moves: 0,
             win: None,
@@ -38,6 +41,7 @@ impl Game {
     }
 
     /// Plays the next move, or refuses it and changes nothing. Amortised O(α(moves)).
+    #[inline]
     pub fn play(&mut self, next: Move) -> Result<(), BadMove> {
         match next {
             Move::Place(cell) => {
@@ -56,11 +60,11 @@ impl Game {
 
     /// Mirrors the board, and changes each stone's colour.
     fn swap_pieces(&mut self) -> Result<(), BadMove> {
-        let before = std::mem::take(&mut self.stones);
-        self.chains.reset(SIDES);
-        for color in [Color::Black, Color::White] {
-            for Cell { row, column } in before.cells_of(color) {
-                let (row, column) = (column, row);
+        let before = std::mem::replace(&mut self.stones, Stones::new(self.size));
+        self.chains.reset(LATE + 1);
+        for cell in before.cells() {
+            let (row, column) = (cell.column, cell.row);
+            if let Some(color) = before.at(cell).color() {
                 self.place(Cell { row, column }, color.opponent(), self.moves)?;
             }
         }
@@ -69,34 +73,35 @@ impl Game {
     }
 
     /// Puts a stone down. If that wins, the win counts for `at_move`.
+    #[inline]
     pub(super) fn place(&mut self, cell: Cell, color: Color, at_move: u64) -> Result<(), BadMove> {
         if !cell.is_within(self.size) {
             return Err(BadMove::OffBoard);
         }
-        let is_open = self.win.is_none();
-        let number = self.stones.put(cell, color, is_open);
-        let element = SIDES + number.ok_or(BadMove::Occupied)?;
-        if is_open && self.connect(cell, color, element) {
-            self.win = Some((Win { color, at_move }, cell));
+        if self.stones.at(cell) != Stone::NONE {
+            return Err(BadMove::Occupied);
+        }
+        if self.win.is_some() {
+            self.stones.put(cell, Stone::new(color, LATE));
+            return Ok(());
+        }
+        let ring = self.stones.around(cell);
+        let friends = (0..6).fold(0, |mask, at| mask | u64::from(ring[at].is(color)) << at);
+        // Friends that follow each other in the ring touch, so they are in one chain already.
+        let firsts = friends & !(friends << 1 | friends >> 5);
+        let mut chains = word::ones(if firsts == 0 { friends & 1 } else { firsts });
+        let element = match chains.next() {
+            Some(at) => ring[at].element(),
+            None => self.chains.push(),
+        };
+        self.stones.put(cell, Stone::new(color, element));
+        let [first_side, last_side] = sides(color);
+        for at in chains {
+            self.chains.union(element, ring[at].element());
+            if self.chains.same(first_side, last_side) {
+                self.win = Some((Win { color, at_move }, cell));
+            }
         }
         Ok(())
-    }
-
-    /// Joins a new stone to all it touches, and says whether that joins its two sides.
-    fn connect(&mut self, cell: Cell, color: Color, element: usize) -> bool {
-        while self.chains.len() < SIDES + self.stones.numbered() {
-            self.chains.push();
-        }
-        for (_, number) in self.stones.friends_of(cell, color, self.size) {
-            self.chains.union(element, SIDES + number);
-        }
-        let (first_side, last_side) = (2 * color as usize, 2 * color as usize + 1);
-        if color.progress(cell) == 0 {
-            self.chains.union(element, first_side);
-        }
-        if color.progress(cell) == self.size - 1 {
-            self.chains.union(element, last_side);
-        }
-        self.chains.same(first_side, last_side)
     }
 }

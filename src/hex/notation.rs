@@ -7,40 +7,48 @@ impl FromStr for Move {
     type Err = BadMove;
 
     fn from_str(text: &str) -> Result<Self, BadMove> {
-        let is = |word| text.eq_ignore_ascii_case(word);
-        if is("swap-sides") {
-            Ok(Move::SwapSides)
-        } else if is("swap-pieces") {
-            Ok(Move::SwapPieces)
-        } else if is("swap") {
-            Err(BadMove::BareSwap)
-        } else {
-            parse_cell(text.as_bytes()).map(Move::Place)
-        }
+        parse_move(text.as_bytes())
     }
 }
 
-pub fn parse_cell(text: &[u8]) -> Result<Cell, BadMove> {
-    let (letters, digits) =
-        text.split_at(text.iter().take_while(|b| b.is_ascii_alphabetic()).count());
-    if letters.is_empty() || digits.is_empty() || !digits.iter().all(u8::is_ascii_digit) {
+#[inline]
+pub fn parse_move(text: &[u8]) -> Result<Move, BadMove> {
+    let is = |word: &str| text.eq_ignore_ascii_case(word.as_bytes());
+    match parse_cell(text) {
+        Ok(cell) => Ok(Move::Place(cell)),
+        _ if is("swap-sides") => Ok(Move::SwapSides),
+        _ if is("swap-pieces") => Ok(Move::SwapPieces),
+        _ if is("swap") => Err(BadMove::BareSwap),
+        Err(bad) => Err(bad),
+    }
+}
+
+#[inline]
+pub fn parse_cell(mut text: &[u8]) -> Result<Cell, BadMove> {
+    // Both count from 1, the letters with a = 1 to z = 26. No board reaches where they saturate.
+    let (mut column, mut row) = (0usize, 0usize);
+    while let [letter @ (b'a'..=b'z' | b'A'..=b'Z'), rest @ ..] = text {
+        column = column
+            .saturating_mul(26)
+            .saturating_add(usize::from(letter % 32));
+        text = rest;
+    }
+    if column == 0 || text.is_empty() {
         return Err(BadMove::Malformed);
     }
-    // Letters count a = 1 to z = 26, with no zero.
-    let column = index(
-        26,
-        letters.iter().map(|b| b.to_ascii_lowercase() - b'a' + 1),
-    )?;
-    let row = index(10, digits.iter().map(|b| b - b'0'))?;
-    Ok(Cell { row, column })
-}
-
-/// A number that counts from 1, as an index that counts from 0.
-fn index(base: usize, mut digits: impl Iterator<Item = u8>) -> Result<usize, BadMove> {
-    digits
-        .try_fold(0usize, |value, digit| {
-            value.checked_mul(base)?.checked_add(digit.into())
-        })
-        .and_then(|number| number.checked_sub(1))
-        .ok_or(BadMove::OffBoard)
+    for digit in text {
+        if !digit.is_ascii_digit() {
+            return Err(BadMove::Malformed);
+        }
+        row = row
+            .saturating_mul(10)
+            .saturating_add(usize::from(digit - b'0'));
+    }
+    if row == 0 || row.max(column) == usize::MAX {
+        return Err(BadMove::OffBoard);
+    }
+    Ok(Cell {
+        row: row - 1,
+        column: column - 1,
+    })
 }

@@ -10,8 +10,10 @@
 //! # Ok::<(), ojkit::input::Error>(())
 //! ```
 
+mod charset;
 mod replay;
 mod syntax;
+mod text;
 
 use super::Game;
 use crate::input::Result;
@@ -30,7 +32,7 @@ pub fn games(reader: impl BufRead) -> impl Iterator<Item = Result<Game>> {
         }
         let game = match parser.find_game() {
             Ok(true) => replay(&mut parser),
-            Ok(false) if is_first => Err(parser.expected("a game, which starts with `(;`", None)),
+            Ok(false) if is_first => Err(parser.text.expected("a game, which starts with `(;`")),
             Ok(false) => return None,
             Err(error) => Err(error),
         };

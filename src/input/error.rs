@@ -2,9 +2,6 @@
 
 use std::fmt;
 
-/// The result of reading input. With two arguments it is std's, so importing it hides nothing.
-pub type Result<T, E = Error> = std::result::Result<T, E>;
-
 /// Bad input. [`Input::locate`](super::Input::locate) gives it its line.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error(Box<Details>);
@@ -13,24 +10,30 @@ pub struct Error(Box<Details>);
 struct Details {
     line: Option<u64>,
     expected: String,
-    /// `None` if there was no token.
-    found: Option<String>,
+    found: String,
 }
 
 impl Error {
     /// The token `found` is not what was `expected`.
     #[cold]
     pub fn unexpected(expected: &str, found: &str) -> Self {
-        Self::new(expected, Some(found))
+        Self::described(expected, &quote(found))
     }
 
     #[cold]
-    pub(crate) fn new(expected: &str, found: Option<&str>) -> Self {
+    pub(crate) fn described(expected: &str, found: &str) -> Self {
         Self(Box::new(Details {
             line: None,
             expected: expected.into(),
-            found: found.map(quote),
+            found: found.into(),
         }))
+    }
+
+    pub(super) fn in_bytes(expected: &str, token: &[u8]) -> Self {
+        match fault_in_text(token) {
+            Some(fault) => Self::described(expected, fault),
+            None => Self::unexpected(expected, &String::from_utf8_lossy(token)),
+        }
     }
 
     /// The line, from 1, once the error has been located.
@@ -38,13 +41,26 @@ impl Error {
         self.0.line
     }
 
-    pub(crate) fn at(mut self, line: u64, fault: Option<&str>) -> Self {
+    pub(crate) fn at(mut self, line: u64) -> Self {
         self.0.line.get_or_insert(line);
-        if self.0.found.is_none() {
-            self.0.found = fault.map(String::from);
-        }
         self
     }
+
+    pub(super) fn because(mut self, fault: &str) -> Self {
+        self.0.found += &format!(", {fault}");
+        self
+    }
+}
+
+/// Why these bytes cannot be quoted, if they cannot.
+pub fn fault_in_text(bytes: &[u8]) -> Option<&'static str> {
+    Some(match bytes {
+        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => "UTF-16 text (save it as UTF-8)",
+        _ if bytes.contains(&0) => "a zero byte, as in UTF-16 text (save it as UTF-8)",
+        _ if std::str::from_utf8(bytes).is_err() => "bytes that are not UTF-8 text",
+        _ if bytes.iter().any(|&byte| byte < b' ') => "a control character",
+        _ => return None,
+    })
 }
 
 /// Keeps the message to one short line, however long the token is.
@@ -60,8 +76,7 @@ impl fmt::Display for Error {
         if let Some(line) = self.0.line {
             write!(f, "line {line}: ")?;
         }
-        let found = self.0.found.as_deref().unwrap_or("the end of the input");
-        write!(f, "expected {}, found {found}", self.0.expected)
+        write!(f, "expected {}, found {}", self.0.expected, self.0.found)
     }
 }
 

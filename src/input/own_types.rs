@@ -1,47 +1,66 @@
 //! Readers that `read!` does not know: a user's `Readable`, `FromStr` and `RuntimeReadable` types.
 //! proconio lets them report bad input only by panicking.
 
-use super::reading::Reading;
-use super::{Input, Result};
+use super::kinds::Kind;
+use super::{forms, Input, Result};
 use proconio::source::{Readable, RuntimeReadable};
 use std::marker::PhantomData;
+use std::ops::Deref;
 
-pub struct OwnType<T>(pub(super) PhantomData<T>);
+/// Reads a type whose name tells nothing. If it is no alias of one that `read!` knows, the call
+/// falls through `Deref` to [`OwnType`].
+pub struct AnyType<T>(OwnType<T>);
 
-impl<T: Readable> OwnType<T> {
-    pub fn read_one(&self, reading: &mut Reading, expected: &str) -> Result<T::Output> {
-        guarded(reading.input, expected, |input| T::read(input))
-    }
+pub struct OwnType<T>(PhantomData<T>);
 
-    pub fn read_many(
-        &self,
-        len: usize,
-        reading: &mut Reading,
-        expected: &str,
-    ) -> Result<Vec<T::Output>> {
-        (0..len).map(|_| self.read_one(reading, expected)).collect()
+impl<T> AnyType<T> {
+    pub const READER: Self = Self(OwnType(PhantomData));
+}
+
+impl<T> Deref for AnyType<T> {
+    type Target = OwnType<T>;
+
+    fn deref(&self) -> &OwnType<T> {
+        &self.0
     }
 }
 
-impl Reading<'_, '_> {
-    pub fn read_with<T: RuntimeReadable>(
-        &mut self,
-        reader: T,
-        expected: &str,
-    ) -> Result<T::Output> {
-        guarded(self.input, expected, |input| reader.read(input))
+impl<T: Kind> AnyType<T> {
+    #[inline(always)]
+    pub fn read_one(&self, input: &mut Input, name: &str, _: &str) -> Result<T::Value> {
+        forms::one::<T>(input, name)
     }
+}
+
+impl<T: Readable> OwnType<T> {
+    pub fn read_one(&self, input: &mut Input, name: &str, kind: &str) -> Result<T::Output> {
+        guarded(input, name, kind, |input| T::read(input))
+    }
+}
+
+pub fn with<T: RuntimeReadable>(input: &mut Input, name: &str, reader: T) -> Result<T::Output> {
+    guarded(input, name, "by its reader", |input| reader.read(input))
 }
 
 /// On a judge a panic is as good as status 2, and the C form cannot catch one.
 #[cfg(any(ONLINE_JUDGE, not(panic = "unwind")))]
-fn guarded<T>(input: &mut Input, _: &str, read: impl FnOnce(&mut Input) -> T) -> Result<T> {
+fn guarded<V>(
+    input: &mut Input,
+    _: &str,
+    _: &str,
+    read: impl FnOnce(&mut Input) -> V,
+) -> Result<V> {
     Ok(read(input))
 }
 
 /// Turns a panic of `read` into an error.
 #[cfg(not(any(ONLINE_JUDGE, not(panic = "unwind"))))]
-fn guarded<T>(input: &mut Input, expected: &str, read: impl FnOnce(&mut Input) -> T) -> Result<T> {
+fn guarded<V>(
+    input: &mut Input,
+    name: &str,
+    kind: &str,
+    read: impl FnOnce(&mut Input) -> V,
+) -> Result<V> {
     use itertools::Itertools;
     use std::cell::Cell;
     use std::panic::{self, AssertUnwindSafe};
@@ -70,6 +89,7 @@ fn guarded<T>(input: &mut Input, expected: &str, read: impl FnOnce(&mut Input) -
     let result = panic::catch_unwind(AssertUnwindSafe(|| read(input)));
     IS_READING.set(false);
     result.map_err(|payload| {
+        let expected = &forms::variable(name, kind);
         let Some(place) = OWN_PLACE.take() else {
             return input.refuse_token(expected);
         };

@@ -1,8 +1,7 @@
 //! Pairs of one-character names, the way graph problems list their edges.
 
-use super::{Error, Input, Result};
+use super::{is_blank, Error, Input, Result};
 use crate::word::{self, EACH_BYTE};
-use itertools::Itertools;
 
 const NAME: &str = "a name of one visible ASCII character";
 
@@ -14,13 +13,16 @@ impl Input<'_> {
     pub fn name_pairs(&mut self, mut count: u64, mut visit: impl FnMut(u8, u8)) -> Result<()> {
         while count > 0 {
             // Nearly every pair is a blank, a name, a blank and a name: take those whole.
-            let mut rest = &self.chunks.padded().as_bytes()[self.cursor..];
-            while count > 0 && rest.len() >= 8 && starts_with_a_pair(word::load(rest)) {
-                visit(rest[1], rest[3]);
-                rest = &rest[4..];
-                count -= 1;
+            let (text, mut at) = (&self.text[..], self.cursor);
+            while count > 0
+                && word::at(text, at).is_some_and(starts_with_a_pair)
+                && is_blank(text[at + 2])
+                && is_blank(text[at + 4])
+            {
+                visit(text[at + 1], text[at + 3]);
+                (at, count) = (at + 4, count - 1);
             }
-            self.cursor = self.chunks.padded().len() - rest.len();
+            self.cursor = at;
             if count > 0 {
                 let (a, b) = self.name_pair()?;
                 visit(a, b);
@@ -31,16 +33,22 @@ impl Input<'_> {
     }
 
     fn name_pair(&mut self) -> Result<(u8, u8)> {
-        let token = self.token(NAME)?;
-        let letters = |(a, b): &(u8, u8)| a.is_ascii_alphabetic() && b.is_ascii_alphabetic();
-        let Some((a, b)) = token.bytes().collect_tuple().filter(letters) else {
-            return Ok((name(token)?, name(self.token(NAME)?)?));
+        let (a, b) = match *self.token_bytes() {
+            [a] if a.is_ascii_graphic() => match *self.token_bytes() {
+                [b] if b.is_ascii_graphic() => return Ok((a, b)),
+                _ => return Err(self.refuse_token(NAME)),
+            },
+            [a, b] if a.is_ascii_alphabetic() && b.is_ascii_alphabetic() => (a, b),
+            _ => return Err(self.refuse_token(NAME)),
         };
         if self.at_line_end() {
             return Ok((a, b));
         }
         // `AB CD` is one edge between long names, not two edges.
-        Err(Error::new(NAME, std::str::from_utf8(&[a, b]).ok()))
+        Err(Error::unexpected(
+            NAME,
+            &String::from_iter([a, b].map(char::from)),
+        ))
     }
 }
 
@@ -54,11 +62,4 @@ fn starts_with_a_pair(word: u64) -> bool {
     );
     let [first_five, names] = [0x80_8080_8080, 0x8000_8000];
     ((printing ^ names) | too_high) & first_five == 0
-}
-
-fn name(token: &str) -> Result<u8> {
-    match *token.as_bytes() {
-        [name] if name.is_ascii_graphic() => Ok(name),
-        _ => Err(Error::unexpected(NAME, token)),
-    }
 }

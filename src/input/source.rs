@@ -8,7 +8,7 @@ use std::io;
 impl Source<io::Empty> for Input<'_> {
     #[inline]
     fn next_token(&mut self) -> Option<&str> {
-        self.take_token()
+        self.token("a token").ok()
     }
 
     #[inline]

@@ -142,3 +142,17 @@ impl Read for Trickle<'_> {
         self.0.read(&mut buffer[..self.1.usize(1..=most)])
     }
 }
+
+/// The message that `read!` gives for this text.
+#[macro_export]
+macro_rules! refusal {
+    ($text:expr, $($variables:tt)*) => {{
+        #[allow(unused_variables)]
+        fn read(input: &mut Input) -> Result<()> {
+            read!(input, $($variables)*);
+            Ok(())
+        }
+        let text: &[u8] = $text.as_ref();
+        read(&mut Input::new(text)).unwrap_err().to_string()
+    }};
+}

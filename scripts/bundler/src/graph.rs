@@ -23,6 +23,8 @@ pub struct Crate {
     pub package: Package,
     pub target: Target,
     pub role: Role,
+    /// Even where the bundle has room for them.
+    pub drops_comments: bool,
     pub features: BTreeSet<String>,
     /// By the names that this crate's code uses.
     pub dependencies: BTreeMap<String, CrateId>,

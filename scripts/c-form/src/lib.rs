@@ -11,12 +11,14 @@ mod object_file;
 mod pack;
 mod powers_of_five;
 mod symbols;
+mod weights;
 
 use anyhow::{Result, ensure};
 use ojkit_base::terminal::{note, warn};
 use ojkit_base::{Failure, grouped, scratch};
 use std::collections::HashSet;
 use std::process::{Command, Output};
+use weights::Weights;
 
 /// UVa states no limit. One user met a limit of 10,000 bytes; another had 27,011 accepted.
 const REPORTED_LIMIT: usize = 10_000;
@@ -33,6 +35,11 @@ pub struct RustFile<'a> {
     /// The crates in it, with their licences.
     pub credits: &'a [String],
     pub rustc: &'a Rustc<'a>,
+}
+
+pub struct CForm {
+    pub source: String,
+    pub weights: Weights,
 }
 
 /// Compiles a text as the file is compiled, with the flags that the second argument adds.
@@ -62,14 +69,14 @@ const RUSTC_FLAGS: &[&str] = &[
 ];
 
 /// Size becomes the goal too if the fast form is more than UVa is known to take.
-pub fn translate(file: &RustFile, goal: Goal) -> Result<String, Failure> {
+pub fn translate(file: &RustFile, goal: Goal) -> Result<CForm, Failure> {
     let form = translate_for(file, goal)?;
-    if goal == Goal::Speed && form.len() > LARGEST_KNOWN_ACCEPTED {
+    if goal == Goal::Speed && form.source.len() > LARGEST_KNOWN_ACCEPTED {
         let smaller = translate_for(file, Goal::Size)?;
-        if smaller.len() < form.len() {
+        if smaller.source.len() < form.source.len() {
             note(format!(
                 "built for speed, the C form has {} bytes, so it is built for size and may be slower",
-                grouped(form.len())
+                grouped(form.source.len())
             ));
             return Ok(smaller);
         }
@@ -77,9 +84,9 @@ pub fn translate(file: &RustFile, goal: Goal) -> Result<String, Failure> {
     Ok(form)
 }
 
-fn translate_for(file: &RustFile, goal: Goal) -> Result<String, Failure> {
+fn translate_for(file: &RustFile, goal: Goal) -> Result<CForm, Failure> {
     let name = file.name;
-    let code = link_and_pack(file, goal)
+    let CForm { source, weights } = link_and_pack(file, goal)
         .map_err(|error| Failure::Refused(format!("{name} has no C form: {error:#}")))?;
     let credits: String = file
         .credits
@@ -90,13 +97,14 @@ fn translate_for(file: &RustFile, goal: Goal) -> Result<String, Failure> {
         "Generated from Rust: this is the solution `{name}`, compiled to x86-64 and packed by ojkit.\n   \
          It holds parts of Rust's std (MIT OR Apache-2.0){credits}."
     );
-    Ok(format!(
-        "/* {} */\n{code}",
-        comment.replace("*/", "* /").replace('?', "")
-    ))
+    let comment = comment.replace("*/", "* /").replace('?', "");
+    Ok(CForm {
+        source: format!("/* {comment} */\n{source}"),
+        weights,
+    })
 }
 
-fn link_and_pack(file: &RustFile, goal: Goal) -> Result<String> {
+fn link_and_pack(file: &RustFile, goal: Goal) -> Result<CForm> {
     ensure!(
         !file.identifiers.contains("catch_unwind"),
         "it uses `catch_unwind`, but there a panic ends the program"
@@ -133,24 +141,31 @@ fn link_and_pack(file: &RustFile, goal: Goal) -> Result<String> {
         keeps_locations: file.identifiers.contains("caller"),
         may_open_files: file.identifiers.contains("fs"),
     };
-    let image = link::link(&object_file::reachable_sections(&object, &options)?)?;
+    let sections = object_file::reachable_sections(&object, &options)?;
+    let image = link::link(&sections)?;
     ensure!(
         image.bytes.len() <= MAX_IMAGE,
         "its code and initialised statics take {} bytes, which is too slow to unpack; fill large tables at run time",
         grouped(image.bytes.len())
     );
-    Ok(loader::around(&image)?)
+    Ok(CForm {
+        source: loader::around(&image)?,
+        weights: Weights::of(&sections),
+    })
 }
 
-pub fn warn_of_size(source: &str) {
-    let size = grouped(source.len());
-    if source.len() > LARGEST_KNOWN_ACCEPTED {
-        warn(format!(
-            "{size} bytes is over 27,000, more than UVa is known ever to have accepted: expect a rejection"
-        ));
-    } else if source.len() > REPORTED_LIMIT {
-        warn(format!(
-            "{size} bytes is over the 10,000 that one user reports as UVa's limit; 27,000 has been accepted"
-        ));
+impl CForm {
+    pub fn warn_of_size(&self) {
+        let Self { source, weights } = self;
+        let size = grouped(source.len());
+        if source.len() > LARGEST_KNOWN_ACCEPTED {
+            warn(format!(
+                "{size} bytes is over 27,000, more than UVa is known ever to have accepted: expect a rejection. {weights}"
+            ));
+        } else if source.len() > REPORTED_LIMIT {
+            warn(format!(
+                "{size} bytes is over the 10,000 that one user reports as UVa's limit; 27,000 has been accepted"
+            ));
+        }
     }
 }

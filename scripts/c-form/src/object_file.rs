@@ -27,6 +27,8 @@ pub struct Piece {
 }
 
 pub struct Section<'a> {
+    /// What it holds, for the author.
+    pub label: String,
     pub piece: Piece,
     pub class: Class,
     pub size: usize,
@@ -215,6 +217,10 @@ impl<'a> Reader<'a> {
             });
         }
         Ok(Section {
+            label: match class {
+                Class::Code => describe(&section),
+                _ => "constants and statics".into(),
+            },
             piece,
             class,
             size,

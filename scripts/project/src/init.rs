@@ -1,5 +1,6 @@
 //! Makes a package for solutions, with its own copy of the library.
 
+use crate::library::Library;
 use crate::manifest;
 use crate::scaffold::fill_in;
 use anyhow::{Result, ensure};
@@ -12,18 +13,6 @@ use toml_edit::Value;
 
 /// Cargo needs a package to have a target.
 pub const EXAMPLE: &str = "example";
-
-/// The files of the `ojkit` package, as they were when the tool was built.
-pub struct Library {
-    /// With the manual, which the sources include.
-    pub sources: &'static [LibraryFile],
-    pub template: &'static str,
-}
-
-pub struct LibraryFile {
-    pub path: &'static str,
-    pub text: &'static str,
-}
 
 struct NewFile {
     path: PathBuf,
@@ -46,7 +35,7 @@ pub fn create(folder: &Path, library: &Library, judge: Option<&Judge>) -> Result
     for taken in ["Cargo.toml", "ojkit"].map(|name| folder.join(name)) {
         ensure!(
             taken.symlink_metadata().is_err(),
-            "{} exists already, so nothing was changed; give another folder",
+            "{} exists already, so nothing was changed; give another folder, or `--update` its library",
             shown(&taken)
         );
     }
@@ -79,11 +68,6 @@ fn contents(library: &Library, judge: Option<&Judge>) -> Result<Vec<NewFile>> {
         ..Problem::default()
     };
     let mut files = vec![
-        file(
-            "ojkit/Cargo.toml",
-            include_str!("templates/library.toml.txt"),
-        ),
-        file("template.rs", library.template),
         file(".gitignore", "/target\n"),
         file(&source, fill_in(library.template, EXAMPLE, &problem)),
         file(
@@ -93,9 +77,12 @@ fn contents(library: &Library, judge: Option<&Judge>) -> Result<Vec<NewFile>> {
         file(testdata.join("sample.in"), "3\n5 -1 2\n"),
         file(testdata.join("sample.out"), "-1 2 5\n"),
     ];
-    for LibraryFile { path, text } in library.sources {
-        files.push(file(Path::new("ojkit").join(path), *text));
-    }
+    files.extend(
+        library
+            .files()
+            .into_iter()
+            .map(|(path, text)| file(path, text)),
+    );
     files.push(file(
         "Cargo.toml",
         manifest::with_binary(&own_manifest, EXAMPLE, &source)?,

@@ -4,11 +4,13 @@
 mod build;
 pub mod import;
 pub mod init;
+mod library;
 mod manifest;
 pub mod pitfalls;
 mod scaffold;
 mod workspace;
 
 pub use build::{Build, Profile};
+pub use library::{Library, LibraryFile};
 pub use scaffold::Scaffold;
 pub use workspace::{Binary, EnabledFeatures, Features, NameError, Project, Selection, folder_of};

@@ -1,4 +1,4 @@
-//! Mistakes in the use of ojkit's library that the compiler cannot see.
+//! Mistakes in the use of ojkit's library that the compiler cannot see, or gives no full fix for.
 
 use crate::workspace::Binary;
 use ojkit_base::shown;
@@ -10,7 +10,7 @@ struct Word {
     line: usize,
 }
 
-/// Warns if the solution buffers output, never flushes it, and prints or exits around the buffer.
+/// Warns if the solution buffers output, never flushes it, and prints through std too.
 pub fn warn_of_unflushed_output(binary: &Binary) {
     let path = binary.target.src_path.as_std_path();
     let source = std::fs::read_to_string(path).unwrap_or_default();
@@ -25,19 +25,33 @@ pub fn warn_of_unflushed_output(binary: &Binary) {
         _ => None,
     });
     let Some(output) = output else { return };
-    let is_buffered = has(&[output, "."]) || has(&["(", output, ","]) || has(&[",", output, ")"]);
+    let has_our_macros = has(&["macro_use", ")", "extern", "crate", "ojkit"]);
+    let is_buffered = has(&[output, "."])
+        || has(&["(", output, ","])
+        || has(&[",", output, ")"])
+        || has_our_macros && has(&["println", "!"]);
     if !has(&["ojkit"]) || !is_buffered || has(&[output, ".", "flush"]) {
         return;
     }
+    let is_imported = |name| {
+        has_our_macros && has(&["without_macros"])
+            || has(&[name, ","])
+            || has(&[name, ")"])
+            || has(&[name, ";"])
+    };
     for (start, Word { line, .. }) in words.iter().enumerate() {
-        let risk = match text[start..] {
-            [name @ ("print" | "println"), "!", ..] => format!("`{name}!` overtakes"),
-            // Any other status fails whatever was printed.
-            ["exit", "(", "0", ..] => "`exit` loses".into(),
+        let advice = match text[start..] {
+            ["stdout", "(", ")", ".", "flush" | "is_terminal", ..] => continue,
+            ["std", ":", ":", "print" | "println", "!", ..] | ["stdout", "(", ")", ..] => {
+                format!("call `{output}.flush()` before it")
+            }
+            [name @ ("print" | "println"), "!", ..] if !is_imported(name) => {
+                "for one that does not, add `use ojkit::{print, println};`".into()
+            }
             _ => continue,
         };
         return warn(format!(
-            "{}:{line}: {risk} what `{output}` still holds; call `{output}.flush()` before it",
+            "{}:{line}: std's way to print overtakes what `{output}` still holds; {advice}",
             shown(path)
         ));
     }

@@ -62,6 +62,9 @@ pub struct Init {
     /// The judge whose edition to use, and the one for problems without an address
     #[arg(long, value_name = "J", add = ArgValueCandidates::new(judges))]
     pub judge: Option<String>,
+    /// Bring the package's copy of the library up to date, and lose none of your edits
+    #[arg(long, conflicts_with = "judge")]
+    pub update: bool,
 }
 
 #[derive(Args)]

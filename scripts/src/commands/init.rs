@@ -4,11 +4,15 @@ use crate::cli;
 use ojkit_base::Failure;
 use ojkit_base::terminal::stdout_line;
 use ojkit_problems::Judge;
-use ojkit_project::init::{self, EXAMPLE, Library, LibraryFile};
+use ojkit_project::init::{self, EXAMPLE};
+use ojkit_project::{Library, LibraryFile};
 
 const LIBRARY: Library = include!(concat!(env!("OUT_DIR"), "/library.rs"));
 
 pub fn run(arguments: &cli::Init) -> Result<(), Failure> {
+    if arguments.update {
+        return Ok(LIBRARY.update(&arguments.folder)?);
+    }
     let judge = arguments.judge.as_deref().map(Judge::named).transpose()?;
     init::create(&arguments.folder, &LIBRARY, judge.as_ref())?;
     stdout_line(format!(

@@ -304,3 +304,22 @@ pub fn third() -> u8 { 3 }
     );
     assert!(!source.contains("fn hidden"));
 }
+
+#[test]
+fn a_call_with_arguments_keeps_no_namesake_without() {
+    check(
+        r#"
+//- src/main.rs
+fn main() { println!("{} {} {}", app::Out.line(1), app::In.size(#[cfg(any())] 1), app::In::len(&app::In) + app::Out.len(2)) }
+//- src/lib.rs
+pub struct In;
+pub struct Out;
+impl In {
+    pub fn line(&self) -> &str { "unused" }
+    pub fn size(&self) -> u8 { 2 }
+    pub fn len(&self) -> u8 { 3 }
+}
+impl Out { pub fn line(&self, n: u8) -> u8 { n } pub fn len(&self, n: u8) -> u8 { n } }
+"#,
+    );
+}

@@ -25,6 +25,7 @@ fn main() {
         each_verdict,
         time_and_memory_are_measured,
         the_stack_is_deep,
+        the_library_loses_no_output_on_exit,
         an_interactor_and_a_checker_decide,
         no_child_survives_a_case,
         no_child_survives_an_interruption
@@ -63,6 +64,10 @@ fn expect(verdict: &str, sandbox: &Sandbox, flags: &str) -> Run {
         run.stderr
     );
     run.exits(i32::from(verdict != "AC"))
+}
+
+fn the_library_loses_no_output_on_exit() {
+    expect("AC", &case("buffer-and-exit"), "");
 }
 
 fn each_verdict() {

@@ -43,6 +43,12 @@ fn next_line() -> String {
 fn solve(task: &str) {
     match task {
         "right" => {}
+        "buffer-and-exit" => {
+            ojkit::solution::run(|_, output| {
+                output.line(3);
+                exit(0)
+            });
+        }
         "wrong" => return println!("4"),
         "work" => _ = (0..50_000_000u64).map(black_box).sum::<u64>(),
         "hold" => _ = black_box(vec![1u8; 50 << 20]),

@@ -3,7 +3,7 @@
 use crate::inputs::Inputs;
 use anyhow::{Context, Result};
 use cargo_metadata::Package;
-use ojkit_base::terminal::{stderr_line, warn};
+use ojkit_base::terminal::{note, stderr_line, warn};
 use ojkit_base::{Failure, Program, scratch, shown};
 use ojkit_project::{Binary, Build, NameError, Profile, Project, Selection, pitfalls};
 use ojkit_runner::CheckedBuild;
@@ -93,16 +93,21 @@ impl ProgramBuilder {
 
     /// Builds the solution that is being worked on, and shows its warnings.
     pub fn build_solution(&self, binary: &Binary, profile: Profile) -> Result<Program, Failure> {
+        pitfalls::warn_of_unflushed_output(binary);
         let Build {
             executable,
             warnings,
             ..
         } = self.build(binary, profile)?;
+        if let (Err(_), Some(advice)) = (&executable, self.project()?.advice_on_old_library()) {
+            note(format!(
+                "the package's library is too old for the newer forms of `read!`; {advice}"
+            ));
+        }
         let executable = executable.map_err(|error| Failure::Refused(error.to_string()))?;
         if !warnings.is_empty() {
             stderr_line(warnings.trim_end());
         }
-        pitfalls::warn_of_unflushed_output(binary);
         Ok(Program::at(executable))
     }
 

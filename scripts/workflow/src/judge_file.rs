@@ -3,8 +3,8 @@
 use crate::crates;
 use ojkit_base::terminal::{note, warn};
 use ojkit_base::{Failure, Program, grouped, scratch};
-use ojkit_bundler::{Build, Bundle, Graph, Provided, Remark, Request, Share, Target};
-use ojkit_c_form::{Goal, RustFile};
+use ojkit_bundler::{Build, Bundle, Graph, Provided, Remark, Request, Role, Share, Target};
+use ojkit_c_form::{CForm, Goal, RustFile};
 use ojkit_problems::{Judge, Language};
 use ojkit_project::{Binary, Profile, Project, pitfalls};
 use std::collections::BTreeMap;
@@ -27,7 +27,7 @@ impl Options {
 pub struct JudgeFile {
     pub bundle: Bundle,
     /// For a judge without Rust.
-    c_form: Option<String>,
+    c_form: Option<CForm>,
     is_checked_as_c: bool,
     /// One for each way in which the judge may compile it, with the judge's variables.
     pub programs: Vec<Program>,
@@ -57,7 +57,7 @@ pub fn make(
         .then(|| c_form(&bundle, binary.name(), options.minify_library))
         .transpose()?;
     let (mut executables, mut is_checked_as_c) = (Vec::from_iter(executable), false);
-    if let Some(source) = &c_form
+    if let Some(CForm { source, .. }) = &c_form
         && options.compile
     {
         match ojkit_c_form::check::obstacle() {
@@ -99,11 +99,29 @@ fn bundle(
         features: judge.features.clone(),
     };
     let edition = judge.edition_for(binary.target.edition);
+    // The library checks its input's constraints unless this is set.
+    let for_a_judge = ["FOR_A_JUDGE".to_owned()];
+    let (cfgs, unset_cfgs) = match judge.is_plain() {
+        true => (judge.cfgs.clone(), &for_a_judge[..]),
+        false => ([&judge.cfgs[..], &for_a_judge].concat(), &[][..]),
+    };
+    let mut crates = crates::of(project, binary)?;
+    if !judge.is_plain() {
+        if let Some(advice) = project.advice_on_old_library() {
+            warn(format!(
+                "the package's library is old: on the judge, a range that is too narrow ends the program, and `exit` loses output; {advice}"
+            ));
+        }
+        for krate in &mut crates {
+            krate.drops_comments = krate.role == Role::Library && krate.package.name == "ojkit";
+        }
+    }
     let request = Request {
-        graph: &Graph::new(crates::of(project, binary)?, edition, provided),
+        graph: &Graph::new(crates, edition, provided),
         target: &Target {
             name: &judge.name,
-            cfgs: &judge.cfgs,
+            cfgs: &cfgs,
+            unset_cfgs,
             env: &judge.env,
             provided,
             rustc: judge.rustc_version(),
@@ -136,7 +154,7 @@ fn bundle(
     Ok(bundle)
 }
 
-fn c_form(bundle: &Bundle, name: &str, is_for_size: bool) -> Result<String, Failure> {
+fn c_form(bundle: &Bundle, name: &str, is_for_size: bool) -> Result<CForm, Failure> {
     let compiler = &bundle.compiler;
     let file = RustFile {
         name,
@@ -150,14 +168,19 @@ fn c_form(bundle: &Bundle, name: &str, is_for_size: bool) -> Result<String, Fail
 
 impl JudgeFile {
     pub fn source(&self) -> &str {
-        self.c_form.as_ref().unwrap_or(&self.bundle.source)
+        self.c_form
+            .as_ref()
+            .map_or(&self.bundle.source, |form| &form.source)
     }
 
     /// Why the judge would turn it away for its size, if it would.
     pub fn excess(&self, judge: &Judge) -> Option<String> {
-        if let Some(source) = &self.c_form {
-            ojkit_c_form::warn_of_size(source);
-            return judge.excess(source);
+        if let Some(form) = &self.c_form {
+            let excess = judge.excess(&form.source);
+            if excess.is_none() {
+                form.warn_of_size();
+            }
+            return Some(format!("{}. {}", excess?, form.weights));
         }
         let mut excess = judge.excess(&self.bundle.source)? + ". What weighs most:";
         for Share { label, bytes } in self.bundle.shares.iter().take(6) {

@@ -90,10 +90,11 @@ impl Replay {
             Ok(Some(size @ 1..=MAX_SIZE)) => size,
             _ => return Err(value.is_not(&format!("a square board of size 1 to {MAX_SIZE}"))),
         };
-        if size != self.game.size && self.game.stones.numbered() > 0 {
+        if self.game.stones.is_empty() {
+            self.game = Game::new(size);
+        } else if size != self.game.size {
             return Err(value.is_not("no new size after the first stone"));
         }
-        self.game.size = size;
         Ok(())
     }
 
@@ -114,7 +115,7 @@ impl Replay {
         ) {
             let cell = Cell { row, column };
             match stone {
-                _ if self.game.stones.color_at(cell) == stone => {}
+                _ if self.game.stones.at(cell).color() == stone => {}
                 Some(color) => {
                     let placed = self.game.place(cell, color, self.game.moves);
                     placed.map_err(|bad| self.refusal(value, bad))?;

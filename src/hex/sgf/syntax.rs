@@ -1,16 +1,20 @@
 //! SGF's grammar. It works on bytes, as names and comments come in any encoding, and it counts
 //! depth instead of recursing, as some programs open a variation for every move.
 
+use super::charset::Charset;
+use super::text::Text;
 use crate::input::{Error, Result};
-use std::io::{BufRead, Bytes};
+use std::io::BufRead;
 
-/// The properties that bear on who has won.
+/// The properties that bear on who has won, or on how the rest is read.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Key {
     GameType,
     Size,
     Source,
     Event,
+    Charset,
+    Player,
     Black,
     White,
     AddBlack,
@@ -25,6 +29,8 @@ impl Key {
             "SZ" => Self::Size,
             "SO" => Self::Source,
             "EV" => Self::Event,
+            "CA" => Self::Charset,
+            "PB" | "PW" => Self::Player,
             "B" => Self::Black,
             "W" => Self::White,
             "AB" => Self::AddBlack,
@@ -45,35 +51,33 @@ pub struct Value {
 impl Value {
     pub fn is_not(&self, expected: &str) -> Error {
         let found: String = self.text.escape_debug().collect();
-        Error::unexpected(expected, &found).at(self.line, None)
+        Error::unexpected(expected, &found).at(self.line)
     }
 }
 
 pub struct Parser<R> {
-    bytes: Bytes<R>,
-    /// The last byte read. `None` at the end.
-    current: Option<u8>,
-    line: u64,
+    pub text: Text<R>,
     /// How many `(` are open.
     depth: usize,
+    /// The game's, once that has been read or looked for.
+    charset: Option<Charset>,
 }
 
 impl<R: BufRead> Parser<R> {
     pub fn new(reader: R) -> Self {
         Self {
-            bytes: reader.bytes(),
-            current: Some(b' '),
-            line: 1,
+            text: Text::new(reader),
             depth: 0,
+            charset: None,
         }
     }
 
     /// Skips other text up to the `;` of a `(;`, and says whether there was one.
     pub fn find_game(&mut self) -> Result<bool> {
-        while let Some(byte) = self.current {
-            self.advance()?;
-            if byte == b'(' && self.skip_blanks()? == Some(b';') {
-                self.depth = 1;
+        while let Some(byte) = self.text.current {
+            self.text.advance()?;
+            if byte == b'(' && self.text.skip_blanks()? == Some(b';') {
+                (self.depth, self.charset) = (1, None);
                 return Ok(true);
             }
         }
@@ -85,99 +89,137 @@ impl<R: BufRead> Parser<R> {
     pub fn main_line_node(&mut self) -> Result<Option<Vec<Value>>> {
         let mut is_main_line = true;
         loop {
-            match self.skip_blanks()? {
+            match self.text.skip_blanks()? {
                 Some(b';') if is_main_line => return self.node().map(Some),
                 Some(b';') => _ = self.node()?,
                 Some(b'(') => {
                     self.depth += 1;
-                    self.advance()?;
+                    self.text.advance()?;
                 }
                 // Reading past the last `)` would hold this answer back until more is typed.
                 Some(b')') if self.depth == 1 => return Ok(None),
                 Some(b')') => {
                     (self.depth, is_main_line) = (self.depth - 1, false);
-                    self.advance()?;
+                    self.text.advance()?;
                 }
-                other => return Err(self.expected("a property, `;`, `(` or `)`", other)),
+                _ => return Err(self.text.expected("a property, `;`, `(` or `)`")),
             }
         }
     }
 
     fn node(&mut self) -> Result<Vec<Value>> {
         let mut values = Vec::new();
-        self.advance()?;
-        while self
-            .skip_blanks()?
-            .is_some_and(|byte| byte.is_ascii_alphabetic())
-        {
+        self.text.advance()?;
+        while (self.text.skip_blanks()?).is_some_and(|byte| byte.is_ascii_alphabetic()) {
             let key = self.key()?;
-            if self.skip_blanks()? != Some(b'[') {
-                return Err(self.expected("`[` after a property's name", self.current));
+            if self.text.skip_blanks()? != Some(b'[') {
+                return Err(self.text.expected("`[` after a property's name"));
             }
-            while self.skip_blanks()? == Some(b'[') {
-                let (line, bytes) = (self.line, self.value()?);
+            while self.text.skip_blanks()? == Some(b'[') {
+                let (line, bytes) = (self.text.line, self.value(key)?);
+                if key == Some(Key::Charset) {
+                    self.charset = Some(Charset::named(&bytes));
+                }
                 if let Some(key) = key {
                     let text = String::from_utf8_lossy(&bytes).trim().into();
                     values.push(Value { key, text, line });
                 }
             }
         }
+        // Only the first node may name one.
+        self.charset.get_or_insert(Charset::Unknown);
         Ok(values)
     }
 
     fn key(&mut self) -> Result<Option<Key>> {
         let mut name = String::new();
-        while let Some(letter) = self.current.filter(u8::is_ascii_alphanumeric) {
+        while let Some(letter) = self.text.current.filter(u8::is_ascii_alphanumeric) {
             name.push(letter.into());
-            self.advance()?;
+            self.text.advance()?;
         }
         // Before FF[4], `AddBlack` stood for `AB`.
         let capitals = || name.replace(|letter: char| letter.is_ascii_lowercase(), "");
         Ok(Key::named(&name.to_ascii_uppercase()).or_else(|| Key::named(&capitals())))
     }
 
-    fn value(&mut self) -> Result<Vec<u8>> {
-        let (mut bytes, first_line) = (Vec::new(), self.line);
-        loop {
-            match self.advance()? {
-                Some(b']') => return self.advance().and(Ok(bytes)),
+    fn value(&mut self, key: Option<Key>) -> Result<Vec<u8>> {
+        let (mut bytes, first_line) = (Vec::new(), self.text.line);
+        // Where a character is last known to have started.
+        let mut start = 0;
+        while let Some(byte) = self.text.advance()? {
+            if !b"]\\".contains(&byte) {
+                bytes.extend((byte != b'\n').then_some(byte));
+                continue;
+            }
+            if self.is_half_a_character(&bytes[start..], byte)? {
+                bytes.push(byte);
+            } else if byte == b'\\' {
                 // An escaped line end is only layout.
-                Some(b'\\') => bytes.extend(self.advance()?.filter(|b| !b"\r\n".contains(b))),
-                Some(b'\n') => {}
-                Some(byte) => bytes.push(byte),
-                None => return Err(Error::new("`]` for this `[`", None).at(first_line, None)),
+                let escaped = self.text.advance()?.filter(|byte| !b"\r\n".contains(byte));
+                start = bytes.len();
+                bytes.extend(escaped);
+                continue;
+            } else if key != Some(Key::Player) || self.may_end_here()? {
+                return self.text.advance().and(Ok(bytes));
+            }
+            start = bytes.len();
+        }
+        Err(Error::described("`]` for this `[`", "the end of the input").at(first_line))
+    }
+
+    /// Little Golem does not escape a `]` in a name, so one ends it only before more SGF.
+    fn may_end_here(&mut self) -> Result<bool> {
+        let start = self.text.peek_past(0, u8::is_ascii_whitespace)?;
+        let name_end = self.text.peek_past(start, u8::is_ascii_alphanumeric)?;
+        let next = self.text.peek_past(name_end, u8::is_ascii_whitespace)?;
+        Ok(match self.text.peek(next)? {
+            Some(b'[') | None => true,
+            Some(byte) => name_end == start && b";()".contains(&byte),
+        })
+    }
+
+    /// Whether `mark`, a `]` or a backslash, only completes the character that `before` ends with.
+    fn is_half_a_character(&mut self, before: &[u8], mark: u8) -> Result<bool> {
+        if before.last().map_or(true, u8::is_ascii) {
+            return Ok(false);
+        }
+        let charset = match self.charset {
+            Some(charset) => charset,
+            None => self.charset_ahead()?,
+        };
+        self.charset = Some(charset);
+        if let Some(is_half) = charset.joins(before, mark) {
+            return Ok(is_half);
+        }
+        let escapes = mark == b'\\' && matches!(self.text.peek(0)?, Some(b']' | b'\\'));
+        if escapes && std::str::from_utf8(before).is_err() {
+            return Err(self.text.found(
+                "a `\\` that may be half of a character in Shift-JIS, GBK or Big5; \
+                 name the encoding with `CA`, or save the file as UTF-8",
+            ));
+        }
+        Ok(false)
+    }
+
+    /// `CA` may come later in the first node than the text that needs it.
+    fn charset_ahead(&mut self) -> Result<Charset> {
+        // The node ends at a `]` that cannot be half a character, as the present one can.
+        let mut seen = vec![0x80, b']'];
+        for skipped in 0.. {
+            let Some(byte) = self.text.peek(skipped)? else {
+                break;
+            };
+            seen.extend(Some(byte).filter(|byte| !byte.is_ascii_whitespace()));
+            match seen[..] {
+                [.., 0..=0x7f, b']', b';' | b'(' | b')'] => break,
+                [.., b']', b'C', b'A', b'['] => {
+                    let end = self.text.peek_past(skipped, |&byte| byte != b']')?;
+                    let name = (skipped + 1..end).filter_map(|at| self.text.peek(at).ok()?);
+                    return Ok(Charset::named(&name.collect::<Vec<_>>()));
+                }
+                _ => {}
             }
         }
-    }
-
-    fn skip_blanks(&mut self) -> Result<Option<u8>> {
-        while self.current.is_some_and(|byte| byte <= b' ') {
-            self.advance()?;
-        }
-        Ok(self.current)
-    }
-
-    fn advance(&mut self) -> Result<Option<u8>> {
-        let next = self.bytes.next().transpose();
-        let next = next.map_err(|error| self.unreadable(&format!("a read error ({error})")))?;
-        match (self.current, next) {
-            (Some(b'\r'), Some(b'\n')) => {}
-            (Some(b'\r' | b'\n'), Some(_)) => self.line += 1,
-            _ => {}
-        }
-        if next == Some(0) {
-            return Err(self.unreadable("a zero byte, as in UTF-16 text (save it as UTF-8)"));
-        }
-        self.current = next;
-        Ok(next)
-    }
-
-    fn unreadable(&self, cause: &str) -> Error {
-        Error::new("SGF", None).at(self.line, Some(cause))
-    }
-
-    pub fn expected(&self, expected: &str, found: Option<u8>) -> Error {
-        let found = found.map(|byte| byte.escape_ascii().to_string());
-        Error::new(expected, found.as_deref()).at(self.line, None)
+        Ok(Charset::Unknown)
     }
 }

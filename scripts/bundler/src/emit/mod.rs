@@ -18,7 +18,7 @@ use crate::reach::Reach;
 use crate::resolve::{Memo, Resolver};
 use crate::syntax::doubt::Doubt;
 use crate::syntax::edits::Edits;
-use crate::syntax::minify::minify;
+use crate::syntax::minify::{minify, without_comments};
 use crate::syntax::tokens::{contains_phrase, lex};
 use anyhow::{Result, ensure};
 use layout::Layout;
@@ -119,6 +119,10 @@ pub fn emit(index: &Index, reach: &Reach, minify_library: bool) -> Result<Draft>
     for (&id, name) in &layout.modules {
         let mut part = rewrite(resolver, reach, &layout, id)?;
         part.is_minified = minify_library || index.graph[id].role != Role::Library;
+        if index.graph[id].drops_comments {
+            part.text = without_comments(&format!("{{{}}}", part.text))?;
+            part.text = part.text[1..part.text.len() - 1].into();
+        }
         part.text = if !part.is_minified {
             format!(
                 "\n#[allow(warnings)]\npub mod {name} {{\n{}\n}}\n",

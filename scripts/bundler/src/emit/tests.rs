@@ -65,7 +65,7 @@ fn comments_go_but_the_layout_stays() {
         "mod a {\n    /// Doc.\n    fn b(/* in */) { \"// text\" } // After.\n\n    fn c() {}\n}";
     assert_eq!(
         without_comments(code).unwrap(),
-        "mod a {\n    fn b( ) { \"// text\" }\n    fn c() {}\n}"
+        "mod a {\n\tfn b( ) { \"// text\" }\n\tfn c() {}\n}"
     );
 }
 

@@ -13,6 +13,8 @@ pub struct References {
     pub found: Vec<Found>,
     /// Names of methods and of associated items.
     pub members: HashSet<Name>,
+    /// More of them, from calls such as `x.name(y)`, which cannot mean a method of `self` alone.
+    pub calls_with_arguments: HashSet<Name>,
     pub arms: Vec<ArmId>,
     /// Macros that we could not expand, and every name that their calls might use in any way.
     pub unexpanded: BTreeSet<MacroId>,
@@ -46,6 +48,7 @@ impl References {
             scope,
             found: Vec::new(),
             members: HashSet::new(),
+            calls_with_arguments: HashSet::new(),
             arms: Vec::new(),
             unexpanded: BTreeSet::new(),
             loose_names: BTreeSet::new(),

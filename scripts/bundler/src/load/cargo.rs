@@ -63,6 +63,7 @@ impl<'a> CargoLoader<'a> {
             unset: stand_ins::unset_for(krate)
                 .iter()
                 .map(|&cfg| cfg.into())
+                .chain(self.request.target.unset_cfgs.iter().cloned())
                 .collect(),
             is_published: !krate.is_authors(),
         };

@@ -2,7 +2,7 @@
 
 use super::anchors::{Anchor, anchor_of};
 use super::impls::{Needs, needs_of};
-use super::members::MemberNames;
+use super::members::{MemberNames, takes_only_self};
 use super::traits::{TraitInScope, traits_in_scope};
 use super::{Evidence, Pruning, Reach};
 use crate::explore::{Explorer, References};
@@ -22,6 +22,7 @@ pub struct Marker<'e, 'a> {
     anchors: HashMap<NodeId, Anchor>,
     needs: HashMap<NodeId, Needs>,
     members: MemberNames,
+    calls_with_arguments: MemberNames,
     /// By their trait: the members in use that have no default, which each impl must supply.
     demanded: HashSet<(NodeId, Name)>,
     /// By their trait: the members that an impl in use supplies, which the trait must declare.
@@ -45,6 +46,7 @@ impl<'e, 'a> Marker<'e, 'a> {
             anchors: HashMap::new(),
             needs: HashMap::new(),
             members: MemberNames::default(),
+            calls_with_arguments: MemberNames::default(),
             supplied: HashSet::new(),
             demanded: HashSet::new(),
             whole_arms: HashSet::new(),
@@ -262,6 +264,10 @@ impl<'e, 'a> Marker<'e, 'a> {
             .members
             .extend(references.loose_names.iter().cloned());
         self.loose_names.extend(references.loose_names);
+        self.members.add(krate, references.members.iter().cloned());
+        let calls = references.calls_with_arguments;
+        self.calls_with_arguments.add(krate, calls.iter().cloned());
+        references.members.extend(calls);
         if !references.members.is_empty() {
             for level in index.lexical_scopes(references.scope) {
                 self.members_by_scope
@@ -269,7 +275,6 @@ impl<'e, 'a> Marker<'e, 'a> {
                     .or_default()
                     .extend(references.members.iter().cloned());
             }
-            self.members.add(krate, references.members.iter().cloned());
         }
         references.usage.members = references.members;
         self.reach.usage.insert(node, references.usage);
@@ -357,6 +362,7 @@ impl<'e, 'a> Marker<'e, 'a> {
 
     fn member_is_due(&self, node: NodeId, parent: NodeId, removable: bool) -> bool {
         let index = self.explorer.index();
+        let is_inherent = self.needs.get(&parent).is_some_and(|it| it.is_inherent);
         let is_called = |owner: NodeId| {
             let krate = index.crate_of(owner);
             let is_named = |name: &Name| {
@@ -367,7 +373,9 @@ impl<'e, 'a> Marker<'e, 'a> {
                 };
                 twins.contains(&(owner, name.clone()))
                     || !self.evidence.unused.contains(&node)
-                        && self.members.has(index.graph, krate, name)
+                        && (self.members.has(index.graph, krate, name)
+                            || self.calls_with_arguments.has(index.graph, krate, name)
+                                && !(is_inherent && takes_only_self(&index[node].tokens)))
             };
             !removable || index[node].name.as_ref().is_none_or(is_named)
         };

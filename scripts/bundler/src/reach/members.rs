@@ -1,7 +1,7 @@
 //! The names of the methods and associated items in use.
 
 use crate::graph::{CrateId, Graph};
-use crate::syntax::tokens::Name;
+use crate::syntax::tokens::{Name, Token};
 use std::collections::{BTreeMap, HashSet};
 
 #[derive(Default)]
@@ -18,4 +18,14 @@ impl MemberNames {
             .iter()
             .any(|(&user, names)| graph.sees(user, owner) && names.contains(name))
     }
+}
+
+/// Whether a member is plainly a method without arguments.
+pub fn takes_only_self(member: &[Token]) -> bool {
+    let mut from_fn = member.iter().skip_while(|token| token.word() != "fn");
+    let parameters = from_fn.nth(2).and_then(Token::inside);
+    parameters.is_some_and(|list| {
+        list.iter()
+            .all(|it| ["&", "mut", "self"].contains(&it.word()))
+    })
 }

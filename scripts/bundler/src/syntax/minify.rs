@@ -20,7 +20,7 @@ pub fn minify(code: &str) -> Result<String> {
     Ok(writer.output)
 }
 
-/// Drops comments and empty lines, but keeps the layout.
+/// Drops comments and empty lines, and indents with tabs, but keeps the layout.
 pub fn without_comments(code: &str) -> Result<String> {
     let mut pieces = Vec::new();
     walk(&lex(code)?, &mut |tokens, index| {
@@ -39,7 +39,10 @@ pub fn without_comments(code: &str) -> Result<String> {
         match code[gap.clone()].rsplit_once('\n') {
             Some((_, last_line)) => {
                 let indent = last_line.len() - last_line.trim_start().len();
-                edits.replace(gap, format!("\n{}", &last_line[..indent]));
+                edits.replace(
+                    gap,
+                    format!("\n{}", last_line[..indent].replace("    ", "\t")),
+                );
             }
             None if code[gap.clone()].trim().is_empty() => {}
             None => edits.replace(gap, " "),

@@ -101,6 +101,8 @@ pub enum Samples {
 }
 
 impl Judge {
+    const PLAIN: &str = "any judge";
+
     pub fn named(name: &str) -> Result<Self> {
         Judges::load()?.named(name).cloned()
     }
@@ -108,9 +110,13 @@ impl Judge {
     /// No judge in particular: Rust without crates, of any size.
     pub fn plain() -> Self {
         Self {
-            name: "any judge".into(),
+            name: Self::PLAIN.into(),
             ..Self::default()
         }
+    }
+
+    pub fn is_plain(&self) -> bool {
+        self.name == Self::PLAIN
     }
 
     pub fn editions(&self) -> &[Edition] {

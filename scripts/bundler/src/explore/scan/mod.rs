@@ -79,7 +79,12 @@ impl<'p, 'a> Scanner<'p, 'a> {
                 .names
                 .extend(path.segments.iter().cloned());
         }
-        let is_called = |it: &&PreludeTrait| self.references.members.contains(it.method);
+        let (members, calls) = (
+            &self.references.members,
+            &self.references.calls_with_arguments,
+        );
+        let is_called =
+            |it: &&PreludeTrait| members.contains(it.method) || calls.contains(it.method);
         for added in PRELUDE_2021.iter().filter(is_called) {
             let path = Path::single(added.name.into());
             let found = self.explorer.resolve(self.scope, &path, Namespace::Type);
@@ -238,11 +243,18 @@ impl<'p, 'a> Scanner<'p, 'a> {
             .and_then(Token::inside)
             .filter(|_| after == "!");
         if before == "." {
-            let is_call =
-                after == "::" || group_at(tokens, index + 1, Delimiter::Parenthesis).is_some();
-            self.references
-                .members
-                .extend(is_call.then(|| name.clone()));
+            match group_at(tokens, index + 1, Delimiter::Parenthesis) {
+                // A `cfg` or a repetition may leave nothing of an argument.
+                Some(list)
+                    if list
+                        .first()
+                        .is_some_and(|it| !["#", "$"].contains(&it.word())) =>
+                {
+                    self.references.calls_with_arguments.insert(name.clone());
+                }
+                None if after != "::" => {}
+                _ => _ = self.references.members.insert(name.clone()),
+            }
         } else if let Some(arguments) = arguments {
             self.scan_call(&path, arguments, depth);
             return length + 2;

@@ -1,0 +1,219 @@
+//! What `read!` expands to, with every check. `trusted_forms.rs` takes this file's place in a
+//! bundle for a judge, and must infer the same types.
+
+use super::kinds::Kind;
+use super::lengths::Length;
+use super::short::{self, Ranged};
+use super::{Error, Input, Result};
+use crate::union_find::UnionFind;
+use std::fmt::Display;
+use std::ops::{Bound, RangeBounds};
+
+/// Empty arrays take memory but no input, so `[[u8; 0]; n]` needs a limit.
+const MOST_EMPTY_ARRAYS: usize = 5_000_000;
+/// The check of a tree or a permutation takes its memory before the input has backed the size.
+const MOST_ELEMENTS: usize = 100_000_000;
+
+/// Ends the program as `run` does.
+pub fn fail(input: &Input, error: Error) -> ! {
+    input.report(error);
+    std::process::exit(2)
+}
+
+pub fn unmet(input: &Input, condition: &str) {
+    let error = Error::described(&format!("`{condition}` to hold"), "that it does not");
+    fail(input, error)
+}
+
+/// As in "`n` (usize from 1 to 9)".
+pub(super) fn variable(name: &str, kind: &str) -> String {
+    match name {
+        "_" => format!("a value ({kind})"),
+        _ => format!("`{name}` ({kind})"),
+    }
+}
+
+#[inline(always)]
+pub fn one<T: Kind>(input: &mut Input, name: &str) -> Result<T::Value> {
+    let value = T::scan(input).and_then(T::convert);
+    value.ok_or_else(|| refuse::<T, u8>(input, name, Bound::Unbounded, Bound::Unbounded))
+}
+
+#[inline(always)]
+pub fn within<T: Kind>(
+    input: &mut Input,
+    name: &str,
+    range: impl RangeBounds<T::Written>,
+) -> Result<T::Value>
+where
+    T::Written: Ranged + Display + Clone,
+{
+    let written = short::scan::<T>(input, &range).filter(|written| range.contains(written));
+    written.and_then(T::convert).ok_or_else(|| {
+        // By value, so that the range can stay in registers.
+        let (start, end) = (range.start_bound().cloned(), range.end_bound().cloned());
+        refuse::<T, _>(input, name, start, end)
+    })
+}
+
+#[inline(always)]
+pub fn inferred<T>(input: &mut Input, name: &str, range: impl RangeBounds<T>) -> Result<T>
+where
+    T: Kind<Written = T, Value = T> + Ranged + Display + Clone,
+{
+    within::<T>(input, name, range)
+}
+
+#[cold]
+fn refuse<T: Kind, V: Display>(input: &Input, name: &str, start: Bound<V>, end: Bound<V>) -> Error {
+    let (from, to) = (bound(start, "from", "above"), bound(end, "to", "below"));
+    let kind = format!("{}{from}{to}", T::NAME);
+    input.refuse_token(&variable(name, &kind))
+}
+
+fn bound(bound: Bound<impl Display>, word: &str, beyond: &str) -> String {
+    match bound {
+        Bound::Included(value) => format!(" {word} {value}"),
+        Bound::Excluded(value) => format!(" {word} {beyond} {value}"),
+        Bound::Unbounded => String::new(),
+    }
+}
+
+/// `Bytes` or `Chars`. An empty alphabet allows any character.
+pub fn word<T, C>(input: &mut Input, name: &str, len: impl Length, alphabet: &str) -> Result<Vec<C>>
+where
+    T: Kind<Value = Vec<C>>,
+    C: Copy + Into<char>,
+{
+    let word = one::<T>(input, name)?;
+    let letters: Vec<_> = alphabet.chars().collect();
+    let is_foreign = |letter: &char| !letters.is_empty() && !is_in(&letters, *letter);
+    let fault = match word.iter().map(|&it| it.into()).find(is_foreign) {
+        Some(letter) => format!("which has `{}`", letter.escape_debug()),
+        None if !len.allows(word.len()) => format!("of length {}", word.len()),
+        None => return Ok(word),
+    };
+    let over = (!letters.is_empty()).then(|| format!(" over `{alphabet}`"));
+    let kind = format!("{} of length {len:?}", T::NAME) + &over.unwrap_or_default();
+    Err(input.refuse_token(&variable(name, &kind)).because(&fault))
+}
+
+fn is_in(mut alphabet: &[char], letter: char) -> bool {
+    loop {
+        let (first, last, rest) = match alphabet {
+            [first, '-', last, rest @ ..] if first <= last => (first, last, rest),
+            [only, rest @ ..] => (only, only, rest),
+            [] => return false,
+        };
+        if (first..=last).contains(&&letter) {
+            return true;
+        }
+        alphabet = rest;
+    }
+}
+
+/// The address of `place` tells this read from others.
+pub fn summed(
+    input: &mut Input,
+    name: &str,
+    place: &'static u8,
+    range: impl RangeBounds<usize>,
+) -> Result<usize> {
+    let value = within::<usize>(input, name, (range.start_bound(), range.end_bound()))?;
+    let sum = input.checks.sums.entry(place as *const u8 as usize);
+    let sum = *sum
+        .and_modify(|sum| *sum = sum.saturating_add(value))
+        .or_insert(value);
+    if range.contains(&sum) {
+        return Ok(value);
+    }
+    let kind = format!(
+        "usize with a sum{}",
+        bound(range.end_bound(), "up to", "below")
+    );
+    let error = input.refuse_token(&variable(name, &kind));
+    Err(error.because(&format!("which makes the sum {sum}")))
+}
+
+/// The length that stands before an array in the input.
+pub fn stated_length(input: &mut Input, name: &str) -> Result<usize> {
+    input.checks.start_a_read();
+    usize::scan(input).ok_or_else(|| input.refuse_token(&format!("the length of `{name}`")))
+}
+
+/// A length of any integer type, as `input!` allows.
+#[inline]
+pub fn length(
+    input: &mut Input,
+    name: &str,
+    len: impl TryInto<usize> + Display + Copy,
+) -> Result<usize> {
+    let error = match len.try_into() {
+        Ok(0) if input.checks.empty_arrays == MOST_EMPTY_ARRAYS => {
+            let expected = format!("at most {MOST_EMPTY_ARRAYS} empty arrays in `{name}`");
+            Error::described(&expected, "more")
+        }
+        Ok(len) => {
+            input.checks.empty_arrays += usize::from(len == 0);
+            return Ok(len);
+        }
+        Err(_) => Error::unexpected(&format!("a length for `{name}`"), &len.to_string()),
+    };
+    Err(input.locate(error))
+}
+
+/// It grows as values arrive, so a wrong `len` allocates nothing.
+pub fn room_for<T>(len: usize) -> Vec<T> {
+    Vec::with_capacity(len.min(1 << 12))
+}
+
+fn check_size(input: &Input, name: &str, len: usize) -> Result<()> {
+    if len <= MOST_ELEMENTS {
+        return Ok(());
+    }
+    let expected = format!("a size of at most {MOST_ELEMENTS} for `{name}`");
+    Err(input.locate(Error::unexpected(&expected, &len.to_string())))
+}
+
+/// One of `len` numbers from `first`, as an index from 0.
+#[inline]
+fn index(input: &mut Input, name: &str, len: usize, first: usize) -> Result<usize> {
+    Ok(within::<usize>(input, name, first..=len - 1 + first)? - first)
+}
+
+pub fn permutation(input: &mut Input, name: &str, len: usize, first: usize) -> Result<Vec<usize>> {
+    check_size(input, name, len)?;
+    let mut is_taken = vec![false; len];
+    let next = |_| {
+        let value = index(input, name, len, first)?;
+        if std::mem::replace(&mut is_taken[value], true) {
+            let error = input.refuse_token(&variable(name, "a permutation"));
+            return Err(error.because("which is repeated"));
+        }
+        Ok(value)
+    };
+    (0..len).map(next).collect()
+}
+
+pub fn tree(
+    input: &mut Input,
+    name: &str,
+    len: usize,
+    first: usize,
+) -> Result<Vec<(usize, usize)>> {
+    check_size(input, name, len)?;
+    let mut parts = UnionFind::new(len);
+    let next = |_| {
+        let (u, v) = (
+            index(input, name, len, first)?,
+            index(input, name, len, first)?,
+        );
+        if parts.union(u, v) {
+            return Ok((u, v));
+        }
+        let edge = format!("{} {}", u + first, v + first);
+        let error = Error::unexpected(&variable(name, "a tree"), &edge);
+        Err(input.locate(error.because("which closes a cycle")))
+    };
+    (1..len).map(next).collect()
+}

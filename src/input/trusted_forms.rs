@@ -1,0 +1,128 @@
+//! What `read!` expands to in a bundle for a judge. There no constraint is checked, as a wrong one
+//! would cost a penalty, and nobody reads a message. `forms.rs` describes each function.
+
+use super::kinds::Kind;
+use super::lengths::Length;
+use super::short::{self, Ranged};
+use super::{Input, Result};
+use std::{borrow::Cow, fmt, ops::Range, ops::RangeBounds};
+
+/// The input has ended, or is of another type.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error;
+
+impl Error {
+    /// An error of your own.
+    pub fn unexpected(_: &str, _: &str) -> Self {
+        Self
+    }
+
+    /// Lines are not counted.
+    pub fn line(&self) -> Option<u64> {
+        None
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("bad input")
+    }
+}
+
+impl std::error::Error for Error {}
+
+#[inline]
+pub fn is_blank(byte: u8) -> bool {
+    byte <= b' '
+}
+
+impl Input<'_> {
+    /// Lines are not counted.
+    pub fn locate(&self, error: Error) -> Error {
+        error
+    }
+
+    pub(crate) fn refuse_token(&self, _: &str) -> Error {
+        Error
+    }
+
+    /// What is not UTF-8 becomes U+FFFD.
+    pub(super) fn decode(&self, range: Range<usize>, _: &str) -> Result<&str> {
+        Ok(match String::from_utf8_lossy(&self.text[range]) {
+            Cow::Borrowed(text) => text,
+            Cow::Owned(text) => text.leak(),
+        })
+    }
+}
+
+pub fn fail(_: &Input, _: Error) -> ! {
+    std::process::exit(2)
+}
+
+pub fn unmet(_: &Input, _: &str) {}
+
+#[inline(always)]
+pub fn one<T: Kind>(input: &mut Input, _: &str) -> Result<T::Value> {
+    T::scan(input).and_then(T::convert).ok_or(Error)
+}
+
+#[inline(always)]
+pub fn within<T: Kind>(
+    input: &mut Input,
+    _: &str,
+    range: impl RangeBounds<T::Written>,
+) -> Result<T::Value>
+where
+    T::Written: Ranged,
+{
+    short::scan::<T>(input, &range)
+        .and_then(T::convert)
+        .ok_or(Error)
+}
+
+#[inline(always)]
+pub fn inferred<T>(input: &mut Input, name: &str, range: impl RangeBounds<T>) -> Result<T>
+where
+    T: Kind<Written = T, Value = T> + Ranged,
+{
+    within::<T>(input, name, range)
+}
+
+pub fn word<T, C>(input: &mut Input, name: &str, _: impl Length, _: &str) -> Result<Vec<C>>
+where
+    T: Kind<Value = Vec<C>>,
+{
+    one::<T>(input, name)
+}
+
+pub fn summed(input: &mut Input, name: &str, _: &u8, _: impl RangeBounds<usize>) -> Result<usize> {
+    one::<usize>(input, name)
+}
+
+pub fn stated_length(input: &mut Input, name: &str) -> Result<usize> {
+    one::<usize>(input, name)
+}
+
+pub fn length(_: &Input, _: &str, len: impl TryInto<usize>) -> Result<usize> {
+    len.try_into().or(Err(Error))
+}
+
+pub fn room_for<T>(len: usize) -> Vec<T> {
+    Vec::with_capacity(len)
+}
+
+pub fn permutation(input: &mut Input, name: &str, len: usize, first: usize) -> Result<Vec<usize>> {
+    (0..len)
+        .map(|_| Ok(one::<usize>(input, name)? - first))
+        .collect()
+}
+
+pub fn tree(
+    input: &mut Input,
+    name: &str,
+    len: usize,
+    first: usize,
+) -> Result<Vec<(usize, usize)>> {
+    let mut vertex = || Ok(one::<usize>(input, name)? - first);
+    (1..len).map(|_| Ok((vertex()?, vertex()?))).collect()
+}
