@@ -76,12 +76,22 @@ fn atcoder_needs_nothing_inlined() {
     }
 }
 
-/// With `--nocapture`, this prints the table in docs/bundling.md.
 #[test]
 #[ignore = "slow; CI runs it"]
-fn elsewhere_each_is_inlined_unless_it_needs_a_procedural_macro() {
+fn elsewhere_the_even_ones_are_inlined() {
+    check_inlined(uses().step_by(2));
+}
+
+#[test]
+#[ignore = "slow; CI runs it"]
+fn elsewhere_the_odd_ones_are_inlined() {
+    check_inlined(uses().skip(1).step_by(2));
+}
+
+/// Unless it needs a procedural macro. With `--nocapture`, this prints the sizes in docs/bundling.md.
+fn check_inlined(uses: impl Iterator<Item = Use>) {
     let sandbox = package();
-    for it in uses() {
+    for it in uses {
         let bundle = |flags| sandbox.judge(&format!("bundle {} {flags}", it.binary()));
         if NEED_A_MACRO.contains(&it.krate) {
             bundle("").exits(1).says("procedural macro");
