@@ -9,8 +9,8 @@ use std::{marker::PhantomData, process, sync::Mutex};
 
 static PENDING: Mutex<Vec<u8>> = Mutex::new(Vec::new());
 
-/// Until then, the program may wait for input in a way that flushes nothing.
-static READS_THROUGH_RUN: AtomicBool = AtomicBool::new(false);
+/// Otherwise the program may wait for input in a way that flushes nothing.
+static RUN_IS_READING: AtomicBool = AtomicBool::new(false);
 
 /// Buffered stdout. If that is closed, the program ends quietly.
 pub struct Output(PhantomData<*const ()>);
@@ -102,30 +102,46 @@ fn send(text: &mut Vec<u8>) {
     }
 }
 
-/// `process::exit` drops the locals of the thread that calls it.
+/// It does not wait for the lock, as `send` itself may be what ends the program.
+extern "system" fn send_rest(_: usize) {
+    if let Ok(mut text) = PENDING.try_lock() {
+        send(&mut text);
+    }
+}
+
+#[cfg(windows)]
+extern "system" {
+    fn FlsAlloc(at_end: extern "system" fn(usize)) -> u32;
+    fn FlsSetValue(slot: u32, value: usize) -> i32;
+}
+
+/// `process::exit` drops the locals of the thread that calls it. On Windows that is sure only of
+/// the system's own, the fiber locals.
 pub fn flush_at_exit() {
     struct Guard;
     impl Drop for Guard {
         fn drop(&mut self) {
-            // It does not wait for the lock, as `send` itself may be what ends the program.
-            if let Ok(mut text) = PENDING.try_lock() {
-                send(&mut text);
-            }
+            send_rest(0);
         }
     }
-    thread_local!(static GUARD: Guard = const { Guard });
+    thread_local!(static GUARD: Guard = {
+        #[cfg(windows)]
+        // SAFETY: they only store a function and a number.
+        unsafe { FlsSetValue(FlsAlloc(send_rest), 1) };
+        Guard
+    });
     let _ = GUARD.try_with(|_| ());
 }
 
 /// Flushes, and tells whether `println!` may leave that to the next read.
 pub fn flush_and_defer(is_reading: bool) {
     flush();
-    READS_THROUGH_RUN.store(is_reading, Ordering::Relaxed);
+    RUN_IS_READING.store(is_reading, Ordering::Relaxed);
 }
 
 /// What `print!` calls.
 pub fn print(text: fmt::Arguments) {
-    if READS_THROUGH_RUN.load(Ordering::Relaxed) {
+    if RUN_IS_READING.load(Ordering::Relaxed) {
         flush_at_exit();
         // As one piece, which no other thread can cut in two.
         let mut whole = String::with_capacity(64);
