@@ -15,7 +15,7 @@ const NEED_A_MACRO: &[&str] = &[
 
 /// The crates that bundle, but not within Codeforces' 64,000 bytes.
 #[rustfmt::skip]
-const TOO_LARGE: &[&str] = &["bitvec", "bstr", "im-rc", "ndarray", "num-bigint", "primal", "regex"];
+const TOO_LARGE: &[&str] = &["bitvec", "bstr", "ndarray", "num-bigint", "primal", "regex"];
 
 struct Use {
     krate: &'static str,
