@@ -3,6 +3,11 @@
 #[cfg(not(FOR_A_JUDGE))]
 mod checks;
 #[cfg(not(FOR_A_JUDGE))]
+#[doc(hidden)]
+mod collections;
+#[cfg(feature = "draw")]
+pub(crate) mod draw;
+#[cfg(not(FOR_A_JUDGE))]
 mod error;
 #[cfg_attr(FOR_A_JUDGE, path = "input/trusted_forms.rs")]
 #[doc(hidden)]
@@ -63,7 +68,10 @@ impl<'a> Input<'a> {
 
     #[doc(hidden)]
     #[inline]
+    #[cfg_attr(feature = "draw", track_caller)]
     pub fn __reading(&mut self) -> &mut Self {
+        #[cfg(feature = "draw")]
+        self.note_place(std::panic::Location::caller());
         #[cfg(not(FOR_A_JUDGE))]
         self.checks.start_a_read();
         self

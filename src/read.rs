@@ -37,9 +37,8 @@ macro_rules! read {
     };
 
     (@value $from:ident $name:tt [$kind:tt $(($($terms:tt)*))? $(in $range:expr)?; $len:expr]) => {{
-        let len = $crate::read!(@length $from $name $len);
-        let mut values = $crate::input::forms::room_for(len);
-        for _ in 0..len {
+        let (each, mut values) = $crate::input::forms::array($from, stringify!($name), $len)?;
+        for _ in each {
             values.push($crate::read!(@value $from $name $kind $(($($terms)*))? $(in $range)?));
         }
         values
@@ -68,12 +67,21 @@ macro_rules! read {
     (@value $from:ident $name:tt Tree1($len:expr)) => { $crate::read!(@numbered $from $name tree $len, 1) };
     (@value $from:ident $name:tt Permutation($len:expr)) => { $crate::read!(@numbered $from $name permutation $len, 0) };
     (@value $from:ident $name:tt Permutation1($len:expr)) => { $crate::read!(@numbered $from $name permutation $len, 1) };
+    (@value $from:ident $name:tt Graph($len:expr, $edges:expr)) => { $crate::read!(@numbered $from $name graph $len, $edges, 0) };
+    (@value $from:ident $name:tt Graph1($len:expr, $edges:expr)) => { $crate::read!(@numbered $from $name graph $len, $edges, 1) };
+    (@value $from:ident $name:tt Distinct($kind:ident in $range:expr; $len:expr)) => {
+        $crate::input::forms::distinct::<$kind, false>($from, stringify!($name), $range, $len)?
+    };
+    (@value $from:ident $name:tt Increasing($kind:ident in $range:expr; $len:expr)) => {
+        $crate::input::forms::distinct::<$kind, true>($from, stringify!($name), $range, $len)?
+    };
     (@value $from:ident $name:tt Bytes($($terms:tt)+)) => { $crate::read!(@word $from $name Bytes $($terms)+) };
     (@value $from:ident $name:tt Chars($($terms:tt)+)) => { $crate::read!(@word $from $name Chars $($terms)+) };
     (@value $from:ident $name:tt $form:ident($($terms:tt)*) $(in $range:expr)?) => {
         compile_error!(concat!(
             "read! has no form `", stringify!($form), stringify!(($($terms)*) $(in $range)?), "`; it has Summed(RANGE), ",
-            "Tree(n), Tree1(n), Permutation(n), Permutation1(n), Bytes(LENGTH, ALPHABET) and Chars(LENGTH, ALPHABET)"
+            "Tree(n), Tree1(n), Graph(n, m), Graph1(n, m), Permutation(n), Permutation1(n), Distinct(TYPE in RANGE; n), ",
+            "Increasing(TYPE in RANGE; n), Bytes(LENGTH, ALPHABET) and Chars(LENGTH, ALPHABET)"
         ))
     };
     (@value $from:ident $name:tt $kind:tt in $range:expr) => {
@@ -108,13 +116,9 @@ macro_rules! read {
     (@known $from:ident $name:tt $kind:ty) => {
         $crate::input::forms::one::<$kind>($from, stringify!($name))?
     };
-    (@length $from:ident $name:tt $len:expr) => {
-        $crate::input::forms::length($from, stringify!($name), $len)?
+    (@numbered $from:ident $name:tt $form:ident $($terms:tt)*) => {
+        $crate::input::forms::$form($from, stringify!($name), $($terms)*)?
     };
-    (@numbered $from:ident $name:tt $form:ident $len:expr, $first:expr) => {{
-        let len = $crate::read!(@length $from $name $len);
-        $crate::input::forms::$form($from, stringify!($name), len, $first)?
-    }};
     (@word $from:ident $name:tt $kind:ident $len:expr) => {
         $crate::read!(@word $from $name $kind $len, "")
     };
@@ -152,9 +156,6 @@ macro_rules! read {
 macro_rules! require {
     ($input:expr, $condition:expr $(,)?) => {
         // Also on a judge, as it may have an effect.
-        match $condition {
-            true => {}
-            false => $crate::input::forms::unmet($input.__reading(), stringify!($condition)),
-        }
+        $crate::input::forms::require($condition, $input.__reading(), stringify!($condition))
     };
 }

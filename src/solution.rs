@@ -15,8 +15,27 @@ struct Stdin;
 impl Read for Stdin {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         flush_and_defer(true);
+        #[cfg(not(ONLINE_JUDGE))]
+        if std::env::var_os("OJKIT_MARK_READS").is_some() {
+            return read_a_marked_line(buffer);
+        }
         io::stdin().read(buffer)
     }
+}
+
+/// Prints a zero byte for each line and for the end, by which `judge test` finds the input behind a wrong answer.
+#[cfg(not(ONLINE_JUDGE))]
+fn read_a_marked_line(buffer: &mut [u8]) -> io::Result<usize> {
+    use std::io::BufRead;
+    let mut stdin = io::stdin().lock();
+    let mut lines = stdin.fill_buf()?.split_inclusive(|&byte| byte == b'\n');
+    let len = lines.next().unwrap_or_default().read(buffer)?;
+    stdin.consume(len);
+    if len == 0 || buffer[len - 1] == b'\n' {
+        crate::print!("\0");
+        crate::output::flush();
+    }
+    Ok(len)
 }
 
 /// Runs `solve` on stdin and stdout.
@@ -25,6 +44,8 @@ impl Read for Stdin {
 pub fn run(solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>) -> ExitCode {
     flush_at_exit();
     let mut input = Input::new(Stdin);
+    #[cfg(feature = "draw")]
+    let _drawing = crate::input::draw::start(&mut input);
     let result = solve(&mut input, &mut { OUTPUT });
     flush_and_defer(false);
     #[cfg(not(FOR_A_JUDGE))]

@@ -23,6 +23,9 @@ pub struct Checks {
     pub empty_arrays: usize,
     /// Of each `Summed`, by its place.
     pub sums: BTreeMap<usize, usize>,
+    /// Whether reads make their values up.
+    #[cfg(feature = "draw")]
+    pub is_drawn: bool,
 }
 
 impl Checks {

@@ -1,18 +1,14 @@
 //! What `read!` expands to, with every check. `trusted_forms.rs` takes this file's place in a
 //! bundle for a judge, and must infer the same types.
 
+pub use super::collections::{array, distinct, graph, permutation, tree};
+
 use super::kinds::Kind;
 use super::lengths::Length;
 use super::short::{self, Ranged};
 use super::{Error, Input, Result};
-use crate::union_find::UnionFind;
 use std::fmt::Display;
-use std::ops::{Bound, RangeBounds};
-
-/// Empty arrays take memory but no input, so `[[u8; 0]; n]` needs a limit.
-const MOST_EMPTY_ARRAYS: usize = 5_000_000;
-/// The check of a tree or a permutation takes its memory before the input has backed the size.
-const MOST_ELEMENTS: usize = 100_000_000;
+use std::ops::{Bound, RangeBounds, RangeInclusive};
 
 /// Ends the program as `run` does.
 pub fn fail(input: &Input, error: Error) -> ! {
@@ -20,9 +16,14 @@ pub fn fail(input: &Input, error: Error) -> ! {
     std::process::exit(2)
 }
 
-pub fn unmet(input: &Input, condition: &str) {
-    let error = Error::described(&format!("`{condition}` to hold"), "that it does not");
-    fail(input, error)
+#[inline]
+pub fn require(holds: bool, input: &Input, condition: &str) {
+    #[cfg(feature = "draw")]
+    let holds = input.note_condition(holds, condition) || holds;
+    if !holds {
+        let error = Error::described(&format!("`{condition}` to hold"), "that it does not");
+        fail(input, error)
+    }
 }
 
 /// As in "`n` (usize from 1 to 9)".
@@ -35,6 +36,8 @@ pub(super) fn variable(name: &str, kind: &str) -> String {
 
 #[inline(always)]
 pub fn one<T: Kind>(input: &mut Input, name: &str) -> Result<T::Value> {
+    #[cfg(feature = "draw")]
+    input.draw_any(name, T::NAME);
     let value = T::scan(input).and_then(T::convert);
     value.ok_or_else(|| refuse::<T, u8>(input, name, Bound::Unbounded, Bound::Unbounded))
 }
@@ -48,6 +51,8 @@ pub fn within<T: Kind>(
 where
     T::Written: Ranged + Display + Clone,
 {
+    #[cfg(feature = "draw")]
+    input.draw_within(name, T::NAME, &range);
     let written = short::scan::<T>(input, &range).filter(|written| range.contains(written));
     written.and_then(T::convert).ok_or_else(|| {
         // By value, so that the range can stay in registers.
@@ -85,9 +90,12 @@ where
     T: Kind<Value = Vec<C>>,
     C: Copy + Into<char>,
 {
+    #[cfg(feature = "draw")]
+    input.draw_word(name, len.bounds(), alphabet);
     let word = one::<T>(input, name)?;
-    let letters: Vec<_> = alphabet.chars().collect();
-    let is_foreign = |letter: &char| !letters.is_empty() && !is_in(&letters, *letter);
+    let letters = letters_of(alphabet);
+    let is_known = |letter| letters.iter().any(|run| run.contains(&letter));
+    let is_foreign = |letter: &char| !letters.is_empty() && !is_known(*letter);
     let fault = match word.iter().map(|&it| it.into()).find(is_foreign) {
         Some(letter) => format!("which has `{}`", letter.escape_debug()),
         None if !len.allows(word.len()) => format!("of length {}", word.len()),
@@ -98,17 +106,18 @@ where
     Err(input.refuse_token(&variable(name, &kind)).because(&fault))
 }
 
-fn is_in(mut alphabet: &[char], letter: char) -> bool {
+/// Such as `a-z0-9_`.
+pub(super) fn letters_of(alphabet: &str) -> Vec<RangeInclusive<char>> {
+    let (letters, mut runs): (Vec<_>, _) = (alphabet.chars().collect(), Vec::new());
+    let mut left = &letters[..];
     loop {
-        let (first, last, rest) = match alphabet {
+        let (first, last, rest) = match left {
             [first, '-', last, rest @ ..] if first <= last => (first, last, rest),
             [only, rest @ ..] => (only, only, rest),
-            [] => return false,
+            [] => return runs,
         };
-        if (first..=last).contains(&&letter) {
-            return true;
-        }
-        alphabet = rest;
+        runs.push(*first..=*last);
+        left = rest;
     }
 }
 
@@ -119,6 +128,10 @@ pub fn summed(
     place: &'static u8,
     range: impl RangeBounds<usize>,
 ) -> Result<usize> {
+    #[cfg(feature = "draw")]
+    if input.draw_summed(name, &range) {
+        return one::<usize>(input, name);
+    }
     let value = within::<usize>(input, name, (range.start_bound(), range.end_bound()))?;
     let sum = input.checks.sums.entry(place as *const u8 as usize);
     let sum = *sum
@@ -138,82 +151,7 @@ pub fn summed(
 /// The length that stands before an array in the input.
 pub fn stated_length(input: &mut Input, name: &str) -> Result<usize> {
     input.checks.start_a_read();
+    #[cfg(feature = "draw")]
+    input.draw_any(&format!("the length of {name}"), "usize");
     usize::scan(input).ok_or_else(|| input.refuse_token(&format!("the length of `{name}`")))
-}
-
-/// A length of any integer type, as `input!` allows.
-#[inline]
-pub fn length(
-    input: &mut Input,
-    name: &str,
-    len: impl TryInto<usize> + Display + Copy,
-) -> Result<usize> {
-    let error = match len.try_into() {
-        Ok(0) if input.checks.empty_arrays == MOST_EMPTY_ARRAYS => {
-            let expected = format!("at most {MOST_EMPTY_ARRAYS} empty arrays in `{name}`");
-            Error::described(&expected, "more")
-        }
-        Ok(len) => {
-            input.checks.empty_arrays += usize::from(len == 0);
-            return Ok(len);
-        }
-        Err(_) => Error::unexpected(&format!("a length for `{name}`"), &len.to_string()),
-    };
-    Err(input.locate(error))
-}
-
-/// It grows as values arrive, so a wrong `len` allocates nothing.
-pub fn room_for<T>(len: usize) -> Vec<T> {
-    Vec::with_capacity(len.min(1 << 12))
-}
-
-fn check_size(input: &Input, name: &str, len: usize) -> Result<()> {
-    if len <= MOST_ELEMENTS {
-        return Ok(());
-    }
-    let expected = format!("a size of at most {MOST_ELEMENTS} for `{name}`");
-    Err(input.locate(Error::unexpected(&expected, &len.to_string())))
-}
-
-/// One of `len` numbers from `first`, as an index from 0.
-#[inline]
-fn index(input: &mut Input, name: &str, len: usize, first: usize) -> Result<usize> {
-    Ok(within::<usize>(input, name, first..=len - 1 + first)? - first)
-}
-
-pub fn permutation(input: &mut Input, name: &str, len: usize, first: usize) -> Result<Vec<usize>> {
-    check_size(input, name, len)?;
-    let mut is_taken = vec![false; len];
-    let next = |_| {
-        let value = index(input, name, len, first)?;
-        if std::mem::replace(&mut is_taken[value], true) {
-            let error = input.refuse_token(&variable(name, "a permutation"));
-            return Err(error.because("which is repeated"));
-        }
-        Ok(value)
-    };
-    (0..len).map(next).collect()
-}
-
-pub fn tree(
-    input: &mut Input,
-    name: &str,
-    len: usize,
-    first: usize,
-) -> Result<Vec<(usize, usize)>> {
-    check_size(input, name, len)?;
-    let mut parts = UnionFind::new(len);
-    let next = |_| {
-        let (u, v) = (
-            index(input, name, len, first)?,
-            index(input, name, len, first)?,
-        );
-        if parts.union(u, v) {
-            return Ok((u, v));
-        }
-        let edge = format!("{} {}", u + first, v + first);
-        let error = Error::unexpected(&variable(name, "a tree"), &edge);
-        Err(input.locate(error.because("which closes a cycle")))
-    };
-    (1..len).map(next).collect()
 }

@@ -10,6 +10,10 @@ pub trait Ranged: PartialOrd + Sized {
     fn from_integer(_: i32) -> Option<Self> {
         None
     }
+    #[cfg(feature = "draw")]
+    fn to_integer(&self) -> Option<i128> {
+        None
+    }
 }
 
 macro_rules! integers {
@@ -18,6 +22,10 @@ macro_rules! integers {
             #[inline]
             fn from_integer(integer: i32) -> Option<Self> {
                 Self::try_from(integer).ok()
+            }
+            #[cfg(feature = "draw")]
+            fn to_integer(&self) -> Option<i128> {
+                Some(i128::try_from(*self).unwrap_or(i128::MAX))
             }
         }
     )*};

@@ -8,6 +8,10 @@ impl Input<'_> {
     /// Whether no token is left. Unreadable input has not ended: the next read reports it.
     #[inline]
     pub fn is_empty(&mut self) -> bool {
+        #[cfg(feature = "draw")]
+        if let Some(has_more) = self.draw_more() {
+            return !has_more;
+        }
         let start = self.find_token();
         #[cfg(not(FOR_A_JUDGE))]
         if self.checks.has_read_error {
@@ -35,6 +39,10 @@ impl Input<'_> {
 
     /// Fails if any token is left, except on a judge.
     pub fn expect_end(&mut self) -> Result<()> {
+        #[cfg(feature = "draw")]
+        if self.checks.is_drawn {
+            return Ok(());
+        }
         #[cfg(not(FOR_A_JUDGE))]
         if !self.is_empty() {
             self.take_token(0);

@@ -59,7 +59,7 @@ pub fn fail(_: &Input, _: Error) -> ! {
     std::process::exit(2)
 }
 
-pub fn unmet(_: &Input, _: &str) {}
+pub fn require(_: bool, _: &Input, _: &str) {}
 
 #[inline(always)]
 pub fn one<T: Kind>(input: &mut Input, _: &str) -> Result<T::Value> {
@@ -103,26 +103,50 @@ pub fn stated_length(input: &mut Input, name: &str) -> Result<usize> {
     one::<usize>(input, name)
 }
 
-pub fn length(_: &Input, _: &str, len: impl TryInto<usize>) -> Result<usize> {
-    len.try_into().or(Err(Error))
+fn each(len: impl TryInto<usize>) -> Result<Range<usize>> {
+    Ok(0..len.try_into().or(Err(Error))?)
 }
 
-pub fn room_for<T>(len: usize) -> Vec<T> {
-    Vec::with_capacity(len)
+pub fn array<T>(_: &Input, _: &str, len: impl TryInto<usize>) -> Result<(Range<usize>, Vec<T>)> {
+    each(len).map(|each| (each.clone(), Vec::with_capacity(each.end)))
 }
 
-pub fn permutation(input: &mut Input, name: &str, len: usize, first: usize) -> Result<Vec<usize>> {
-    (0..len)
-        .map(|_| Ok(one::<usize>(input, name)? - first))
-        .collect()
+pub fn permutation(
+    input: &mut Input,
+    name: &str,
+    len: impl TryInto<usize>,
+    first: usize,
+) -> Result<Vec<usize>> {
+    let next = |_| Ok(one::<usize>(input, name)? - first);
+    each(len)?.map(next).collect()
 }
 
 pub fn tree(
     input: &mut Input,
     name: &str,
-    len: usize,
+    len: impl TryInto<usize>,
     first: usize,
 ) -> Result<Vec<(usize, usize)>> {
     let mut vertex = || Ok(one::<usize>(input, name)? - first);
-    (1..len).map(|_| Ok((vertex()?, vertex()?))).collect()
+    let edges = each(len)?.skip(1);
+    edges.map(|_| Ok((vertex()?, vertex()?))).collect()
+}
+
+pub fn graph(
+    input: &mut Input,
+    name: &str,
+    _: impl TryInto<usize>,
+    edges: impl TryInto<usize>,
+    first: usize,
+) -> Result<Vec<(usize, usize)>> {
+    tree(input, name, each(edges)?.end + 1, first)
+}
+
+pub fn distinct<T: Kind, const RISES: bool>(
+    input: &mut Input,
+    name: &str,
+    _: impl RangeBounds<T::Written>,
+    len: impl TryInto<usize>,
+) -> Result<Vec<T::Value>> {
+    each(len)?.map(|_| one::<T>(input, name)).collect()
 }

@@ -3,7 +3,8 @@
 use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use std::fmt::Display;
-use std::io::Write;
+use std::io::{IsTerminal, Write};
+use std::sync::Mutex;
 use std::time::Duration;
 
 pub const END_OF_INPUT: &str = if cfg!(windows) {
@@ -61,34 +62,72 @@ pub fn ask(question: &str) -> anyhow::Result<String> {
 /// A run that is shorter gets no progress bar.
 const LONG_RUN: Duration = Duration::from_millis(500);
 
+/// A pipe gets a line after a second, and then ever more rarely, down to this.
+const RAREST_LINE: Duration = Duration::from_secs(15);
+
 /// A bar on stderr, if that is a terminal, which appears once the work has taken a while.
-pub struct Progress(ProgressBar);
+pub struct Progress {
+    bar: ProgressBar,
+    /// When a pipe gets its next line, if it gets any.
+    next_line: Option<Mutex<Duration>>,
+}
 
 impl Progress {
+    /// For work that prints as it goes. A total of 0, for one that is not known, shows no bar.
     pub fn new(total: u64) -> Self {
-        let style = ProgressStyle::with_template("{bar:30} {pos}/{len} {elapsed} {msg}")
-            .expect("the template is valid");
-        Self(
-            ProgressBar::with_draw_target(Some(total), ProgressDrawTarget::hidden())
-                .with_style(style),
-        )
+        Self::styled("{bar:30} {pos}/{len} {elapsed}", Some(total))
+    }
+
+    /// For work that would be silent, so it also writes lines into a pipe.
+    pub fn counting(what: &'static str, total: Option<u64>) -> Self {
+        let mut progress =
+            total.map_or_else(|| Self::styled("{pos} {msg} {elapsed}", None), Self::new);
+        progress.bar.set_message(what);
+        progress.next_line =
+            (!std::io::stderr().is_terminal()).then(|| Duration::from_secs(1).into());
+        progress
+    }
+
+    fn styled(template: &str, total: Option<u64>) -> Self {
+        let style = ProgressStyle::with_template(template).expect("the template is valid");
+        let bar = ProgressBar::with_draw_target(total, ProgressDrawTarget::hidden());
+        Self {
+            bar: bar.with_style(style),
+            next_line: None,
+        }
     }
 
     pub fn advance(&self) {
-        if self.0.is_hidden() && self.0.elapsed() > LONG_RUN {
-            self.0.set_draw_target(ProgressDrawTarget::stderr());
+        let (bar, elapsed) = (&self.bar, self.bar.elapsed());
+        if bar.is_hidden() && elapsed > LONG_RUN && bar.length() != Some(0) {
+            bar.set_draw_target(ProgressDrawTarget::stderr());
         }
-        self.0.inc(1);
+        bar.inc(1);
+        if let Some(mut next_line) = self.next_line.as_ref().map(crate::lock)
+            && elapsed >= *next_line
+        {
+            *next_line = elapsed + elapsed.min(RAREST_LINE);
+            let total = bar
+                .length()
+                .map(|total| format!(" of {total}"))
+                .unwrap_or_default();
+            stderr_line(format_args!(
+                "{}{total} {} in {} s",
+                bar.position(),
+                bar.message(),
+                elapsed.as_secs()
+            ));
+        }
     }
 
     /// Runs `work`, which may print, with the bar out of its way.
     pub fn aside<T>(&self, work: impl FnOnce() -> T) -> T {
-        self.0.suspend(work)
+        self.bar.suspend(work)
     }
 }
 
 impl Drop for Progress {
     fn drop(&mut self) {
-        self.0.finish_and_clear();
+        self.bar.finish_and_clear();
     }
 }

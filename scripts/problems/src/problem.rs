@@ -29,6 +29,9 @@ pub struct Problem {
     pub interactor: Option<String>,
     /// The cases mean nothing without an interactor.
     pub interactive: Option<bool>,
+    /// For `judge stress`, as is `generator`.
+    pub brute: Option<String>,
+    pub generator: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize)]

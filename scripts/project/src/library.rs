@@ -1,7 +1,7 @@
 //! A package's own copy of the library, and bringing that up to date.
 
-use crate::workspace::Project;
-use anyhow::{Context, Result, ensure};
+use crate::workspace::{Binary, Project};
+use anyhow::{Context, Result, bail, ensure};
 use cargo_metadata::semver::Version;
 use ojkit_base::terminal::{note, stdout_line};
 use ojkit_base::{files, interrupt, shown};
@@ -14,7 +14,7 @@ const CHECKSUMS: &str = "ojkit/checksums.txt";
 const FIRST_CHECKSUMS: &str = include_str!("templates/checksums-0.1.0.txt");
 const MANIFEST: &str = "ojkit/Cargo.toml";
 const TEMPLATE: &str = "template.rs";
-/// From here on it has constraints, which it does not check on a judge.
+/// From here on it has constraints, which it does not check on a judge, and can draw inputs.
 const CURRENT: Version = Version::new(0, 2, 0);
 
 /// The files of the `ojkit` package, as they were when the tool was built.
@@ -129,6 +129,24 @@ fn keep_copy(path: &Path, content: &[u8]) -> Result<String> {
 }
 
 impl Project {
+    /// What `--features` must say, so that the binary's reads can draw.
+    pub(crate) fn drawing_feature(&self, binary: &Binary) -> Result<String> {
+        if let Some(advice) = self.advice_on_old_library() {
+            bail!("the package's library is too old for that; {advice}");
+        }
+        if binary.package.name == "ojkit" {
+            return Ok("draw".into());
+        }
+        let mut dependencies = binary.package.dependencies.iter();
+        let library = dependencies.find(|it| it.name == "ojkit");
+        let library = library
+            .context("its package does not use ojkit's library, which `judge init` brings")?;
+        Ok(format!(
+            "{}/draw",
+            library.rename.as_ref().unwrap_or(&library.name)
+        ))
+    }
+
     /// What to do about it, if the package's copy is older than the tool counts on.
     pub fn advice_on_old_library(&self) -> Option<String> {
         let mut members = self.members().iter();

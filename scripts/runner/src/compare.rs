@@ -23,7 +23,7 @@ enum Difference {
 
 impl Comparison {
     pub fn rule(self, expected: &[u8], output: &[u8]) -> Ruling {
-        let explanation = match self.first_difference(expected, output) {
+        let (explanation, at) = match self.first_difference(expected, output) {
             None => return Verdict::Accepted.because(""),
             Some(Difference::Spacing { found, .. }) if self.mode != Compare::Exact => {
                 let line = line_number(output, found);
@@ -35,15 +35,24 @@ impl Comparison {
                 };
             }
             Some(Difference::Spacing { wanted, found }) => {
-                excerpt::spacing(expected, wanted, output, found)
-                    + &hint("whitespace", &[("compare", "tokens".into())])
+                let hint = hint("whitespace", &[("compare", "tokens".into())]);
+                (
+                    excerpt::spacing(expected, wanted, output, found) + &hint,
+                    found,
+                )
             }
             Some(Difference::Tokens { wanted, found }) => {
-                excerpt::tokens(expected, wanted, output, found)
-                    + &self.accepting_setting(expected, output).unwrap_or_default()
+                let (hint, at) = (self.accepting_setting(expected, output), found.start);
+                (
+                    excerpt::tokens(expected, wanted, output, found) + &hint.unwrap_or_default(),
+                    at,
+                )
             }
         };
-        Verdict::WrongAnswer.because(explanation)
+        Ruling {
+            wrong_line: Some(line_number(output, at)),
+            ..Verdict::WrongAnswer.because(explanation)
+        }
     }
 
     fn first_difference(self, expected: &[u8], output: &[u8]) -> Option<Difference> {

@@ -5,6 +5,7 @@ mod checker;
 mod compare;
 mod dialogue;
 mod excerpt;
+mod input_part;
 mod panics;
 mod quote;
 mod rules;

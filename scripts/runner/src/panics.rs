@@ -24,12 +24,26 @@ impl CheckedBuild {
         case: &Case,
         known_stderr: &[u8],
     ) -> Result<Option<String>> {
+        let panic = self.panic_on(rules, case, known_stderr)?;
+        Ok(panic.map(|lines| indented(&lines).split_off(1)))
+    }
+
+    pub(crate) fn panic_on(
+        &self,
+        rules: &Rules,
+        case: &Case,
+        known_stderr: &[u8],
+    ) -> Result<Option<String>> {
         let (mut checked, mut rules, source) = (self.program.clone(), rules.clone(), &self.source);
         checked
             .environment
             .insert("RUST_BACKTRACE".into(), "1".into());
         rules.limits.time *= SLOWDOWN;
-        let outcome = rules.judge(&checked, case)?;
+        let outcome = Rules {
+            finds_input_part: false,
+            ..rules
+        }
+        .judge(&checked, case)?;
         if matches!(
             outcome.ruling.verdict,
             Verdict::Accepted | Verdict::Unchecked
@@ -68,7 +82,7 @@ impl CheckedBuild {
         };
         let title = "with overflow checks and debug assertions, it panics";
         let lines = quote::start(title, message.as_bytes()) + &place;
-        Ok(Some(indented(lines.trim_start()).split_off(1)))
+        Ok(Some(lines.trim_start().into()))
     }
 }
 

@@ -17,6 +17,11 @@ pub fn start(title: &str, text: &[u8]) -> String {
     framed(title, &lines, NARROW)
 }
 
+/// Whether `start` leaves lines out.
+pub fn would_cut(text: &[u8]) -> bool {
+    lines(text).len() > FEW_LINES
+}
+
 /// Its last few lines.
 pub fn end(title: &str, text: &[u8]) -> String {
     last(title, text, FEW_LINES, NARROW)

@@ -4,7 +4,7 @@ use crate::cases::Case;
 use crate::checker::CheckerFiles;
 use crate::compare::Comparison;
 use crate::verdict::{Outcome, Ruling, Verdict};
-use crate::{dialogue, quote};
+use crate::{dialogue, input_part, quote};
 use anyhow::{Context, Result};
 use ojkit_base::platform::Usage;
 use ojkit_base::process::{self, Finished, Limits};
@@ -28,6 +28,8 @@ pub struct Rules {
     pub checker: Option<Program>,
     pub interactor: Option<Program>,
     pub style: CheckerStyle,
+    /// Whether to run a wrong solution again, to see what it has read for its first wrong line.
+    pub finds_input_part: bool,
 }
 
 impl Rules {
@@ -52,7 +54,11 @@ impl Rules {
             File::open(&input.path)?
                 .take(1 << 16)
                 .read_to_end(&mut start)?;
-            outcome.ruling.explanation += &quote::start("input", &start);
+            let mut part = None;
+            if self.finds_input_part && quote::would_cut(&start) {
+                part = input_part::quoted(solution, &input.path, &outcome, self.limits)?;
+            }
+            outcome.ruling.explanation += &part.unwrap_or_else(|| quote::start("input", &start));
             outcome.ruling.explanation += &quote::most("stderr", &outcome.stderr);
         }
         Ok(outcome)

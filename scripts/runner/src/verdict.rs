@@ -42,6 +42,7 @@ impl Verdict {
             verdict: self,
             explanation: explanation.into(),
             caveat: None,
+            wrong_line: None,
         }
     }
 }
@@ -52,6 +53,8 @@ pub struct Ruling {
     pub explanation: String,
     /// Why a stricter judge may fail an output that has passed.
     pub caveat: Option<String>,
+    /// The first line of the output that differs from the answer.
+    pub wrong_line: Option<usize>,
 }
 
 impl Ruling {

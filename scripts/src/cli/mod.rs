@@ -1,6 +1,9 @@
 //! The command line.
 
 pub mod completion;
+mod hunting;
+
+pub use hunting::{Generate, Shrink, Stress};
 
 use anyhow::Result;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
@@ -38,8 +41,12 @@ pub enum Command {
     Add(Add),
     /// Write a solution and all that it uses as one file
     Bundle(Bundle),
-    /// Hunt for a generated input on which a solution fails
+    /// Hunt for an input on which a solution fails, and make it small
     Stress(Stress),
+    /// Print an input that is drawn through a solution's own reads
+    Generate(Generate),
+    /// Cut a failing case down, and save that beside it
+    Shrink(Shrink),
     /// Start a solution: source file, manifest entry and test folder
     New(New),
     /// Start a solution for each problem that Competitive Companion sends
@@ -104,6 +111,9 @@ pub struct Test {
     /// Run only this case; may be repeated
     #[arg(long)]
     pub case: Vec<String>,
+    /// Run the largest inputs that the solution's constraints allow, not its cases
+    #[arg(long, requires = "names", conflicts_with_all = ["cases", "case", "accept", "command"])]
+    pub largest: bool,
     /// Take the verdicts from a build with overflow checks and debug assertions
     #[arg(long, conflicts_with_all = ["bundle", "judge", "command"])]
     pub debug: bool,
@@ -240,30 +250,6 @@ pub struct Bundle {
     /// For bundle.sh: where to look if the current folder has no such solution
     #[arg(long, hide = true)]
     pub fallback_package: Option<PathBuf>,
-    #[command(flatten)]
-    pub build: BuildFlags,
-}
-
-#[derive(Args)]
-pub struct Stress {
-    /// The solution to test
-    #[arg(add = ArgValueCandidates::new(solutions))]
-    pub name: String,
-    /// Prints an input; gets a seed and a size as its last two arguments
-    #[arg(long = "gen", value_name = "CMD")]
-    pub generator: String,
-    /// Prints the right answer [default: hunt for crashes, time-outs and a checker's objections]
-    #[arg(long, value_name = "CMD")]
-    pub brute: Option<String>,
-    /// How many inputs to try
-    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u64).range(1..))]
-    pub runs: u64,
-    /// The first seed
-    #[arg(long, value_name = "S", default_value_t = 1)]
-    pub seed: u64,
-    /// The largest size
-    #[arg(long, value_name = "MAX", default_value_t = 20, value_parser = value_parser!(u64).range(1..))]
-    pub size: u64,
     #[command(flatten)]
     pub build: BuildFlags,
 }

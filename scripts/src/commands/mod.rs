@@ -3,11 +3,14 @@
 mod add;
 mod bundle;
 mod download;
+mod generate;
 mod init;
 mod judges;
+mod largest;
 mod listen;
 mod new;
 mod run;
+mod shrink;
 mod stress;
 mod submit;
 mod test;
@@ -24,6 +27,8 @@ pub fn run(command: Command) -> Result<(), Failure> {
         Command::Add(arguments) => add::run(&arguments),
         Command::Bundle(arguments) => bundle::run(&arguments),
         Command::Stress(arguments) => stress::run(&arguments),
+        Command::Generate(arguments) => generate::run(&arguments),
+        Command::Shrink(arguments) => shrink::run(&arguments),
         Command::New(arguments) => new::run(&arguments),
         Command::Download(arguments) => download::run(&arguments),
         Command::Listen(arguments) => listen::run(&arguments),

@@ -1,85 +1,114 @@
 //! `judge stress`
 
+use super::shrink::{Shrinking, USUAL_TIME, headline};
 use crate::cli;
-use ojkit_base::terminal::{self, BAD, GOOD, stdout_line};
-use ojkit_base::{Failure, indented, shown};
+use anyhow::anyhow;
+use ojkit_base::process::MB;
+use ojkit_base::terminal::{GOOD, note, stdout_line};
+use ojkit_base::{Failure, shown};
+use ojkit_draw::Sample;
 use ojkit_problems::Problem;
 use ojkit_project::Profile;
-use ojkit_runner::cases::Folder;
-use ojkit_runner::stress::keeper::Keeper;
-use ojkit_runner::stress::{Finding, Hunt};
+use ojkit_runner::stress::{Finding, Hunt, Hunted, Keeper, Source, Tally, Trial, trouble};
 use ojkit_workflow::ProgramBuilder;
-use ojkit_workflow::command_line::program;
-use ojkit_workflow::rules::rules;
+use ojkit_workflow::drawing::{Purpose, Quarry};
+use std::time::Duration;
+
+const USUAL_RUNS: u64 = 1000;
 
 pub fn run(arguments: &cli::Stress) -> Result<(), Failure> {
-    let (builder, binary) =
-        ProgramBuilder::locate(arguments.build.selection(), &arguments.name, None)?;
-    let home = Some(&*binary.package);
-    let rules = rules(
-        &builder,
-        &Problem::default(),
-        &binary.testdata(),
-        None,
-        home,
-    )??;
-    let brute_force = arguments
-        .brute
-        .as_ref()
-        .map(|command| program(&builder, command, None, home))
-        .transpose()?;
-    let hunt = Hunt {
-        solution: &builder.build_solution(&binary, Profile::Release)?,
-        generator: &program(&builder, &arguments.generator, None, home)?,
-        brute_force: brute_force.as_ref(),
-        rules: &rules,
-        first_seed: arguments.seed,
+    let flags = &arguments.trial;
+    let (builder, binary) = ProgramBuilder::locate(flags.build.selection(), &arguments.name, None)?;
+    let settings = Problem {
+        generator: arguments.generator.clone(),
+        ..flags.as_settings()
     };
-    let Some(first) = hunt.find(arguments.runs, arguments.size)? else {
-        let result = match (
-            &brute_force,
-            rules.checker.as_ref().or(rules.interactor.as_ref()),
-        ) {
-            (Some(_), _) => "no difference",
-            (None, Some(_)) => "no failure",
-            (None, None) => "no crash or time-out",
-        };
-        stdout_line(format!(
-            "{GOOD}{result}{GOOD:#} in {} runs, with sizes up to {}",
-            arguments.runs, arguments.size
-        ));
-        return Ok(());
-    };
-    // Each failure is saved as it is found, so that Ctrl-C loses nothing.
-    let mut keeper = Keeper::new(binary.testdata());
-    let mut saved = keeper.save(&first)?;
-    stdout_line(format!(
-        "{}, kept in {}; looking for a smaller input",
-        headline(&first),
-        shown(&saved)
-    ));
-    let smallest = hunt.shrink(first, |smaller| match keeper.save(smaller) {
-        Ok(path) => saved = path,
-        Err(error) => terminal::error(&error),
-    });
-    stdout_line(headline(&smallest) + &indented(&smallest.ruling.explanation));
-    stdout_line(format!("saved as {}", shown(&saved)));
-    let cases = Folder::read(&binary.testdata())?.cases;
-    if let Some(case) = cases.iter().find(|case| case.input == saved)
-        && smallest.ruling.verdict.may_come_from_a_bug_that_panics()
-        && let Some(checked) = builder.checked_build(&binary)
-        && let Some(cause) = checked.explain(&rules, case, &smallest.stderr)?
-    {
-        stdout_line(cause);
+    let quarry = Quarry::new(&builder, &binary, settings)?;
+    let generator = quarry.generator()?;
+    if generator.is_none() {
+        quarry.check_not_interactive()?;
     }
-    Err(Failure::Shown)
+    let is_checked = flags.debug || generator.is_none() && !quarry.has_brute_force();
+    let trial = quarry.trial(if is_checked {
+        Profile::Checked
+    } else {
+        Profile::Release
+    })?;
+    let source = match generator {
+        Some(generator) => Source::Generator(generator),
+        None => Source::Reads(quarry.drawer(Purpose::Small, None)?.into()),
+    };
+    let hunt = Hunt {
+        trial: &trial,
+        source: &source,
+        first_seed: arguments.seeds.seed,
+        most_size: arguments.seeds.size,
+        runs: arguments
+            .runs
+            .or(arguments.time.is_none().then_some(USUAL_RUNS)),
+        time: arguments.time.map(Duration::from_secs_f64),
+        jobs: arguments.jobs.into(),
+    };
+    match hunt.run()? {
+        Hunted::Nothing(tally) => {
+            stdout_line(summary(&trial, is_checked, tally));
+            Ok(())
+        }
+        Hunted::Failure(finding) => shrink(&quarry, &trial, &source, finding),
+        Hunted::Unanswered { input, run } => {
+            // Among the cases, it would fail each later test for want of an answer.
+            let folder = builder
+                .project()?
+                .target_folder()
+                .join("judge/inputs")
+                .join(binary.name());
+            let kept = Keeper::new(folder, "brute").save(&input.text, None)?;
+            let trouble = trouble("brute force", &run, input.origin);
+            Err(anyhow!("{trouble}\nits input is kept in {}", shown(&kept)).into())
+        }
+    }
 }
 
-fn headline(finding: &Finding) -> String {
-    let Finding { seed, size, .. } = finding;
+fn summary(trial: &Trial, is_checked: bool, Tally { runs, size, usage }: Tally) -> String {
+    let result = match trial
+        .rules
+        .checker
+        .as_ref()
+        .or(trial.rules.interactor.as_ref())
+    {
+        _ if trial.brute_force.is_some() => "no difference",
+        Some(_) => "no failure",
+        None if is_checked => "no panic, overflow or time-out",
+        None => "no crash or time-out",
+    };
+    let (time, memory) = (usage.cpu.as_millis(), usage.memory as f64 / MB as f64);
     format!(
-        "{BAD}{}{BAD:#} at seed {seed}, size {size} ({} bytes)",
-        finding.ruling.verdict.code(),
-        finding.input.len()
+        "{GOOD}{result}{GOOD:#} in {runs} runs, with sizes up to {size}; the slowest took {time} ms, and the most memory was {memory:.1} MB"
     )
+}
+
+fn shrink(quarry: &Quarry, trial: &Trial, source: &Source, first: Finding) -> Result<(), Failure> {
+    let mut shrinking = Shrinking::new(quarry, trial, "stress", first);
+    // Each failure is saved as it is found, so that Ctrl-C loses nothing.
+    let kept = shown(shrinking.save()?);
+    stdout_line(format!(
+        "{}, kept in {kept}; looking for a smaller input",
+        headline(&shrinking.best)
+    ));
+    match source {
+        Source::Reads(drawer) => shrinking.by_reads(drawer, USUAL_TIME)?,
+        Source::Generator(generator) => {
+            let text = String::from_utf8_lossy(&shrinking.best.input.text).into();
+            let drawer = quarry.drawer(Purpose::Small, Some(Sample { name: kept, text }));
+            // A solution that cannot draw is why there is a generator, so that needs no word.
+            let outcome = drawer
+                .ok()
+                .map(|drawer| shrinking.by_reads(&drawer, USUAL_TIME));
+            if outcome.is_none_or(|it| it.inspect_err(|error| note(error)).is_err()) {
+                shrinking.by_sizes(generator);
+            }
+        }
+    }
+    shrinking.report()?;
+    Err(Failure::Shown)
 }

@@ -7,17 +7,26 @@ use ojkit_base::{Failure, Program, files, shown};
 use ojkit_problems::Judge;
 use ojkit_project::Profile;
 use ojkit_runner::cases::Case;
-use ojkit_runner::{Outcome, Verdict};
+use ojkit_runner::{Outcome, Rules, Verdict};
 use ojkit_workflow::judge_file::{self, JudgeFile, Options};
 use ojkit_workflow::plan::{Batch, Choice, Job, Subject, plan};
 use ojkit_workflow::{ProgramBuilder, watch};
 use std::cell::LazyCell;
 use std::io::IsTerminal;
 
-enum Builds {
+pub enum Builds {
     Program(Program),
     /// It owns the files of its programs.
     Bundle(Box<JudgeFile>),
+}
+
+impl Builds {
+    pub fn programs(&self) -> &[Program] {
+        match self {
+            Self::Program(program) => std::slice::from_ref(program),
+            Self::Bundle(file) => &file.programs,
+        }
+    }
 }
 
 pub fn run(arguments: &cli::Test) -> Result<(), Failure> {
@@ -32,6 +41,9 @@ pub fn run(arguments: &cli::Test) -> Result<(), Failure> {
 
 fn run_once(arguments: &cli::Test, builder: &ProgramBuilder) -> Result<(), Failure> {
     let named = arguments.judge.as_deref().map(Judge::named).transpose()?;
+    if arguments.largest {
+        return super::largest::run(arguments, named.as_ref(), builder);
+    }
     let choice = Choice {
         names: arguments.names.clone(),
         command: arguments.command.clone(),
@@ -56,7 +68,7 @@ fn run_once(arguments: &cli::Test, builder: &ProgramBuilder) -> Result<(), Failu
     board.finish()
 }
 
-fn build(
+pub fn build(
     subject: &Subject,
     arguments: &cli::Test,
     judge: &Judge,
@@ -85,18 +97,22 @@ fn run_cases(
     builder: &ProgramBuilder,
     board: &mut Scoreboard,
 ) -> anyhow::Result<()> {
-    let programs = match builds {
-        Builds::Program(program) => std::slice::from_ref(program),
-        Builds::Bundle(file) => &file.programs,
-    };
+    let is_cargo_build = matches!(
+        (&job.subject, builds),
+        (Subject::Binary(_), Builds::Program(_))
+    );
     // Built only when it is first needed.
     let checked = LazyCell::new(|| match &job.subject {
         Subject::Binary(binary) => builder.checked_build(binary),
         Subject::Command(_) => None,
     });
     for Batch { cases, rules } in &job.batches {
+        let rules = &Rules {
+            finds_input_part: is_cargo_build && !arguments.json,
+            ..rules.clone()
+        };
         for case in cases {
-            let mut outcome = rules.judge_all(programs, case)?;
+            let mut outcome = rules.judge_all(builds.programs(), case)?;
             let panic_of = |outcome: &Outcome, board: &Scoreboard| match board.aside(|| &*checked) {
                 Some(checked) => checked.explain(rules, case, &outcome.stderr),
                 None => Ok(None),

@@ -91,6 +91,12 @@ impl ProgramBuilder {
         })
     }
 
+    pub(crate) fn drawing_build(&self, binary: &Binary) -> Result<Program> {
+        Ok(Program::at(
+            self.build(binary, Profile::Drawing)?.executable?,
+        ))
+    }
+
     /// Builds the solution that is being worked on, and shows its warnings.
     pub fn build_solution(&self, binary: &Binary, profile: Profile) -> Result<Program, Failure> {
         pitfalls::warn_of_unflushed_output(binary);

@@ -4,6 +4,7 @@
 mod builder;
 pub mod command_line;
 mod crates;
+pub mod drawing;
 pub mod gate;
 mod inputs;
 pub mod judge_file;

@@ -5,8 +5,8 @@ use crate::command_line::program;
 use anyhow::Result;
 use cargo_metadata::Package;
 use ojkit_base::process::{Limits, MB};
-use ojkit_base::shown;
 use ojkit_base::terminal::warn;
+use ojkit_base::{Program, shown};
 use ojkit_problems::{Judge, Judges, Problem};
 use ojkit_runner::{Comparison, Rules};
 use std::path::Path;
@@ -22,11 +22,7 @@ pub fn rules(
     home: Option<&Package>,
 ) -> Result<Result<Rules, NoInteractor>> {
     let problem = Problem::load(folder)?.unwrap_or_default();
-    let helper = |flag: &Option<String>, stored: &Option<String>| match (flag, stored) {
-        (Some(command), _) => program(builder, command, None, home).map(Some),
-        (None, Some(command)) => program(builder, command, Some(folder), home).map(Some),
-        (None, None) => Ok(None),
-    };
+    let helper = |flag, stored| helper(builder, flag, stored, folder, home);
     if problem.interactive == Some(true)
         && flags.interactor.is_none()
         && problem.interactor.is_none()
@@ -42,7 +38,23 @@ pub fn rules(
             .checker_style
             .or(problem.checker_style)
             .unwrap_or_default(),
+        finds_input_part: false,
     }))
+}
+
+/// The program that a flag names, or else the `problem.toml` in `folder`.
+pub fn helper(
+    builder: &ProgramBuilder,
+    flag: &Option<String>,
+    stored: &Option<String>,
+    folder: &Path,
+    home: Option<&Package>,
+) -> Result<Option<Program>> {
+    let start = flag.is_none().then_some(folder);
+    let command = flag.as_ref().or(stored.as_ref());
+    command
+        .map(|command| program(builder, command, start, home))
+        .transpose()
 }
 
 /// The `problem.toml` of an interactive problem that cannot be tested yet.

@@ -18,6 +18,9 @@ pub enum Profile {
     /// With overflow checks, debug assertions and line numbers. It is optimised all the same, so
     /// that it gets through large cases.
     Checked,
+    /// With the library's reads able to make their values up. It has no checks, which would only cut
+    /// inputs short.
+    Drawing,
 }
 
 impl Profile {
@@ -33,6 +36,12 @@ impl Profile {
                 "--config=profile.judge-debug.strip=false",
                 "--config=profile.judge-debug.lto=false",
                 "--config=profile.judge-debug.panic='unwind'",
+            ],
+            Self::Drawing => &[
+                "--profile=judge-draw",
+                "--config=profile.judge-draw.inherits='release'",
+                "--config=profile.judge-draw.lto=false",
+                "--config=profile.judge-draw.panic='unwind'",
             ],
         }
     }
@@ -109,6 +118,9 @@ impl Project {
     fn run_cargo_build(&self, binary: &Binary, profile: Profile) -> Result<Build> {
         let mut command = self.cargo_for("build", binary);
         command.args(profile.flags());
+        if profile == Profile::Drawing {
+            command.arg("--features").arg(self.drawing_feature(binary)?);
+        }
         let kind = if binary.target.is_example() {
             "--example"
         } else {

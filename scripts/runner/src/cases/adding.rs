@@ -29,20 +29,22 @@ pub fn check_name(folder: &Path, name: &str) -> Result<()> {
 
 /// Stores an input, with a number after its name if that has been taken meanwhile.
 pub fn add(folder: &Path, name: Option<&str>, input: &[u8]) -> Result<PathBuf> {
-    let numbered = || unused_input(folder, name.unwrap_or("custom"));
-    let mut path = name.map_or_else(numbered, |name| folder.join(format!("{name}.in")));
-    while !files::create(&path, input)? {
-        path = numbered();
+    if let Some(path) = name.map(|name| folder.join(format!("{name}.in")))
+        && files::create(&path, input)?
+    {
+        return Ok(path);
     }
-    Ok(path)
+    add_numbered(folder, name.unwrap_or("custom"), input)
 }
 
-/// The first `STEM-N.in` that neither exists nor has an answer.
-pub fn unused_input(folder: &Path, stem: &str) -> PathBuf {
-    let is_free = |input: &PathBuf| {
-        let files = ["in", "out", "ans"].map(|extension| input.with_extension(extension));
-        files.iter().all(|file| file.symlink_metadata().is_err())
-    };
-    let mut inputs = (1..).map(|number| folder.join(format!("{stem}-{number}.in")));
-    inputs.find(is_free).expect("numbers never run out")
+/// As the first `STEM-N.in` that neither exists nor has an answer.
+pub fn add_numbered(folder: &Path, stem: &str, input: &[u8]) -> Result<PathBuf> {
+    for number in 1.. {
+        let path = folder.join(format!("{stem}-{number}.in"));
+        let is_free = |extension| path.with_extension(extension).symlink_metadata().is_err();
+        if ["in", "out", "ans"].into_iter().all(is_free) && files::create(&path, input)? {
+            return Ok(path);
+        }
+    }
+    unreachable!("numbers never run out")
 }

@@ -1,6 +1,5 @@
 //! Keeps the best failure of a hunt as a case.
 
-use super::Finding;
 use crate::cases::{Folder, adding};
 use anyhow::Result;
 use ojkit_base::{files, interrupt};
@@ -8,46 +7,57 @@ use std::path::{Path, PathBuf};
 
 pub struct Keeper {
     folder: PathBuf,
+    /// The case is called so, with a number.
+    stem: String,
     /// The input file that this hunt has made.
     own: Option<PathBuf>,
+    has_answer: bool,
 }
 
 impl Keeper {
-    pub fn new(folder: PathBuf) -> Self {
-        Self { folder, own: None }
+    pub fn new(folder: PathBuf, stem: &str) -> Self {
+        Self {
+            folder,
+            stem: stem.into(),
+            own: None,
+            has_answer: false,
+        }
     }
 
-    /// Saves the failure in place of the last one, unless the folder has it already.
-    pub fn save(&mut self, failure: &Finding) -> Result<PathBuf> {
+    /// Saves the case in place of the last one, unless the folder has it already.
+    pub fn save(&mut self, input: &[u8], answer: Option<&[u8]>) -> Result<PathBuf> {
         let _whole = interrupt::hold_off();
         let holds = |path: &Path, content: &[u8]| {
             files::read_clean(path).is_ok_and(|stored| stored == content)
         };
         let twin = Folder::read(&self.folder)?.cases.into_iter().find(|case| {
-            let has_answer = |answer: &Vec<u8>| {
+            let has_answer = |answer| {
                 case.expected
                     .as_ref()
                     .is_some_and(|path| holds(path, answer))
             };
-            holds(&case.input, &failure.input) && failure.answer.as_ref().is_none_or(has_answer)
+            Some(&case.input) != self.own.as_ref()
+                && holds(&case.input, input)
+                && answer.is_none_or(has_answer)
         });
+        if let Some(own) = self
+            .own
+            .as_ref()
+            .filter(|_| std::mem::take(&mut self.has_answer))
+        {
+            std::fs::remove_file(own.with_extension("out"))?;
+        }
         if let Some(twin) = twin {
-            if let Some(own) = self.own.take_if(|own| *own != twin.input) {
-                if failure.answer.is_some() {
-                    std::fs::remove_file(own.with_extension("out"))?;
-                }
-                std::fs::remove_file(own)?;
-            }
+            self.own.take().map(std::fs::remove_file).transpose()?;
             return Ok(twin.input);
         }
-        let input = self
-            .own
-            .get_or_insert_with(|| adding::unused_input(&self.folder, "stress"));
-        std::fs::create_dir_all(&self.folder)?;
-        files::replace(input, &failure.input)?;
-        if let Some(answer) = &failure.answer {
-            files::replace(&input.with_extension("out"), answer)?;
+        let own = match self.own.clone() {
+            Some(own) => files::replace(&own, input).map(|()| own)?,
+            None => adding::add_numbered(&self.folder, &self.stem, input)?,
+        };
+        if let Some(answer) = answer {
+            self.has_answer = files::create(&own.with_extension("out"), answer)?;
         }
-        Ok(input.clone())
+        Ok(self.own.insert(own).clone())
     }
 }

@@ -1,0 +1,159 @@
+//! Runs the drawing build, and turns its trace into an input.
+
+use crate::layout::Layout;
+use crate::plan::{Given, Guesses, Plan, Request};
+use crate::roles::Roles;
+use crate::trace::{Cause, Ending, Fault, Site, Trace, Value};
+use anyhow::{Context, Result, bail};
+use ojkit_base::process::{self, Finished, Limits};
+use ojkit_base::{Program, scratch};
+use std::collections::BTreeSet;
+use std::fs;
+use std::process::Stdio;
+use std::time::Duration;
+
+/// The library's status for bad input.
+const BAD_INPUT: i32 = 2;
+const LEAST_PATIENCE: Duration = Duration::from_secs(1);
+
+/// A solution's drawing build, and what is known of its input.
+pub struct Drawer {
+    pub(crate) program: Program,
+    pub(crate) limits: Limits,
+    /// In the order in which they were first read.
+    pub(crate) sites: Vec<Site>,
+    pub(crate) layout: Layout,
+    pub(crate) guesses: Guesses,
+    pub(crate) roles: Roles,
+    /// The calls of `read!` with which an input has been seen to end.
+    pub(crate) last_places: BTreeSet<String>,
+}
+
+pub struct Drawn {
+    pub text: String,
+    pub extent: Extent,
+    pub(crate) trace: Trace,
+}
+
+/// A solution that crashes or overruns while drawing reads no further.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Extent {
+    Whole,
+    /// A count was lowered to what had been read by then.
+    Shortened,
+    CutShort,
+}
+
+impl Extent {
+    pub fn caveat(self) -> Option<&'static str> {
+        match self {
+            Self::Whole => None,
+            Self::Shortened => Some(
+                "it is cut short where the solution stopped reading, with its count lowered to fit",
+            ),
+            Self::CutShort => Some(
+                "it is cut short where the solution stopped reading, so delete it once that is fixed",
+            ),
+        }
+    }
+}
+
+impl Drawer {
+    pub(crate) fn run(&self, plan: &Plan, given: Given) -> Result<Trace> {
+        let (mut trace, mut run) = self.run_once(plan, given, true)?;
+        // An abort or an exit loses the end of the trace.
+        if trace.ending == Ending::Unknown && run.exceeded.is_none() {
+            (trace, run) = self.run_once(plan, given, false)?;
+        }
+        match trace.ending {
+            Ending::UnknownPlan => bail!(
+                "the package's library is not the one that this `judge` draws with; run `judge init --update`"
+            ),
+            Ending::WantsText => bail!(
+                "it reads with more than the forms of `read!`, such as with `input.line()`, `input!` or a type of its own"
+            ),
+            _ => {}
+        }
+        if run.code() == Some(BAD_INPUT) {
+            let stderr = String::from_utf8_lossy(&run.stderr);
+            let message = stderr.lines().last().unwrap_or_default();
+            let cause = Cause::Rejected(message.trim_start_matches("line 1: ").into());
+            let at = trace.tokens.len();
+            trace.faults.push(Fault { at, cause });
+        }
+        let has_ended = matches!(trace.ending, Ending::Returned | Ending::Unknown);
+        trace.is_whole = has_ended && run.code() == Some(0);
+        Ok(trace)
+    }
+
+    fn run_once(&self, plan: &Plan, given: Given, is_buffered: bool) -> Result<(Trace, Finished)> {
+        let (folder, guesses) = (scratch::folder()?, &self.guesses);
+        let patience = self.limits.time.max(LEAST_PATIENCE);
+        let request = Request {
+            plan,
+            given,
+            guesses,
+            patience,
+            is_buffered,
+        };
+        fs::write(folder.path().join("plan"), request.to_string())?;
+        let mut program = self.program.clone();
+        program
+            .environment
+            .insert("OJKIT_DRAW".into(), folder.path().into());
+        // What it has read when it overruns must be too much for the ordinary build too.
+        let limits = Limits {
+            time: 2 * patience + LEAST_PATIENCE,
+            ..self.limits
+        };
+        let run = process::run(&program, Stdio::null(), limits)?;
+        let Ok(text) = fs::read(folder.path().join("trace")) else {
+            bail!("it does not read with `read!` inside ojkit's `run`")
+        };
+        let trace = Trace::parse(&String::from_utf8_lossy(&text));
+        Ok((trace.context("its trace is damaged")?, run))
+    }
+
+    pub(crate) fn finish(&self, mut trace: Trace) -> Drawn {
+        let mut extent = Extent::Whole;
+        if !trace.is_whole {
+            let was_open = self.close_loops(&mut trace);
+            let last = trace
+                .text_tokens()
+                .next_back()
+                .map(|it| trace.site_of(it).place());
+            extent = match was_open {
+                _ if !last.is_some_and(|place| self.last_places.contains(place)) => {
+                    Extent::CutShort
+                }
+                true => Extent::Shortened,
+                false => Extent::Whole,
+            };
+        }
+        let text = self.layout.render(&trace, &self.sites);
+        Drawn {
+            text,
+            extent,
+            trace,
+        }
+    }
+
+    /// Lowers the count of each unfinished loop to the rounds that it has had, and says if any was.
+    fn close_loops(&self, trace: &mut Trace) -> bool {
+        let mut was_open = false;
+        for (number, site) in trace.sites.iter().enumerate() {
+            let leader = self.roles.of(&site.key).sole_loop();
+            let leader = trace.sites.iter().position(|it| Some(&it.key) == leader);
+            let count = trace.tokens.iter().rposition(|token| token.site == number);
+            let Some((leader, at)) = leader.zip(count) else {
+                continue;
+            };
+            let rounds = trace.reads_of(leader, at..trace.tokens.len()).len() as i64;
+            if (site.least..trace.tokens[at].magnitude().into()).contains(&rounds.into()) {
+                trace.tokens[at].value = Value::Integer(rounds);
+                was_open = true;
+            }
+        }
+        was_open
+    }
+}

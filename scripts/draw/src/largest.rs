@@ -1,0 +1,108 @@
+//! The largest inputs, in the shapes that break slow or narrow code.
+
+use crate::drawer::{Drawer, Drawn};
+use crate::plan::{Plan, Setting, Style};
+use crate::repair::{Effort, Unsatisfied};
+use crate::trace::{Site, Sort};
+use anyhow::Result;
+use std::fmt;
+
+/// Where nothing states how many cases there can be.
+const UNCOUNTED_CASES: usize = 10;
+
+#[derive(Clone, Copy)]
+pub struct Shape {
+    /// `None` if the input has no cases.
+    cases: Option<Cases>,
+    values: Values,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Cases {
+    One,
+    Most,
+}
+
+/// A tree is random, a path, a star, a caterpillar, a path, a path backward, and a shuffled path.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Values {
+    Random,
+    Highest,
+    Lowest,
+    Equal,
+    Rising,
+    Falling,
+    /// Two indices lie as far apart as they can.
+    Widest,
+}
+
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let cases = match self.cases {
+            None => "",
+            Some(Cases::One) => "one-case-",
+            Some(Cases::Most) => "most-cases-",
+        };
+        write!(f, "{cases}{}", format!("{:?}", self.values).to_lowercase())
+    }
+}
+
+impl Drawer {
+    pub fn shapes(&self) -> Vec<Shape> {
+        use Values::*;
+        let all = [Random, Highest, Lowest, Equal, Rising, Falling, Widest];
+        let shapes = |cases, values: &[Values]| {
+            Vec::from_iter(values.iter().map(|&values| Shape { cases, values }))
+        };
+        let has = |test: &dyn Fn(&Site) -> bool| self.sites.iter().any(test);
+        if !has(&|site| self.roles.counts_cases(&site.key)) {
+            return shapes(None, &all);
+        }
+        // Unless the cases share a sum, the most of them are the most work.
+        let (main, other) = match has(&|site| site.sort == Sort::Summed) {
+            true => (Cases::One, Cases::Most),
+            false => (Cases::Most, Cases::One),
+        };
+        [shapes(Some(main), &all), shapes(Some(other), &all[..3])].concat()
+    }
+
+    pub fn largest(&self, shape: Shape, seed: u64) -> Result<Result<Drawn, Unsatisfied>> {
+        let mut plan = Plan {
+            seed,
+            lengths: Style::High,
+            ..Plan::uniform(Setting::new(Style::Any, u128::MAX))
+        };
+        let mut first_index = None;
+        for site in &self.sites {
+            let is_count = self.roles.of(&site.key).is_count() || site.sort == Sort::Summed;
+            let is_index = site.is_integer() && !is_count && self.roles.is_bounded(&site.key);
+            let is_second_index =
+                is_index && first_index.replace(site.place()) == Some(site.place());
+            let style = match shape.values {
+                _ if is_count => Style::High,
+                Values::Random => Style::Any,
+                Values::Highest => Style::High,
+                Values::Lowest => Style::Low,
+                _ if self.is_kind(site) => Style::Any,
+                Values::Equal => Style::Equal,
+                // A chain, in a graph.
+                Values::Rising | Values::Falling if is_second_index => Style::Next,
+                Values::Rising => Style::Rising,
+                Values::Falling => Style::Falling,
+                Values::Widest if is_second_index => Style::High,
+                Values::Widest if is_index => Style::Low,
+                Values::Widest => Style::Ends,
+            };
+            let setting = plan.setting(&site.key);
+            (setting.style, setting.is_count) = (style, is_count);
+            if shape.cases == Some(Cases::One) && self.roles.counts_cases(&site.key) {
+                setting.reach = u128::from(site.least < 1);
+            }
+            if self.roles.is_sentinel(&site.key) {
+                setting.most_reads = UNCOUNTED_CASES;
+            }
+        }
+        let trace = self.satisfy(plan, Effort::Largest)?;
+        Ok(Unsatisfied::check(&trace).map(|()| self.finish(trace)))
+    }
+}

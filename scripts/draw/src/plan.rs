@@ -1,0 +1,197 @@
+//! What a drawing run is asked for. The library's `input/draw/plan.rs` reads it.
+
+use crate::trace::{Key, Trace, Value};
+use std::collections::BTreeMap;
+use std::fmt::{self, Display, Write};
+use std::time::Duration;
+
+pub const MOST_VALUES: usize = 5_000_000;
+pub const MOST_BYTES: usize = 64 << 20;
+
+/// The library's `input/draw/values.rs` says what each does.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Style {
+    Any,
+    Simplest,
+    Low,
+    High,
+    Ends,
+    Pair,
+    Negative,
+    Scaled,
+    Equal,
+    Again,
+    Next,
+    Rising,
+    Falling,
+}
+
+#[derive(Clone, Copy)]
+pub struct Setting {
+    pub style: Style,
+    /// How far a value, or a word's length, may be from the simplest one.
+    pub reach: u128,
+    /// After so many reads it gives its least value, which may end a loop.
+    pub most_reads: usize,
+    pub is_count: bool,
+}
+
+impl Setting {
+    pub fn new(style: Style, reach: u128) -> Self {
+        Self {
+            style,
+            reach,
+            most_reads: usize::MAX,
+            is_count: false,
+        }
+    }
+}
+
+/// It stands in for what the source lacks. A word's numbers are about its length, and a real
+/// number's are in units of its last decimal.
+#[derive(Clone, Default)]
+pub struct Guess {
+    pub least: Option<i128>,
+    pub most: Option<i128>,
+    pub at_least: Vec<Key>,
+    pub at_most: Vec<Key>,
+    pub below: Vec<Key>,
+    pub decimals: Option<usize>,
+    pub letters: Vec<char>,
+    pub words: Vec<String>,
+}
+
+pub type Guesses = BTreeMap<Key, Guess>;
+
+#[derive(Clone)]
+pub struct Plan {
+    pub seed: u64,
+    pub most_values: usize,
+    /// Of words.
+    pub lengths: Style,
+    pub usual: Setting,
+    pub settings: BTreeMap<Key, Setting>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Given<'a> {
+    Nothing,
+    /// Its values, as far as they fit.
+    Wishes(&'a Trace),
+    /// An input that is only to be read.
+    Verbatim(&'a str),
+}
+
+/// A plan as the library reads it.
+pub struct Request<'a> {
+    pub plan: &'a Plan,
+    pub given: Given<'a>,
+    pub guesses: &'a Guesses,
+    pub patience: Duration,
+    pub is_buffered: bool,
+}
+
+impl Plan {
+    pub fn uniform(setting: Setting) -> Self {
+        Self {
+            seed: 0,
+            most_values: MOST_VALUES,
+            lengths: setting.style,
+            usual: setting,
+            settings: BTreeMap::new(),
+        }
+    }
+
+    pub fn setting(&mut self, key: &Key) -> &mut Setting {
+        self.settings.entry(key.clone()).or_insert(self.usual)
+    }
+}
+
+fn list(items: impl IntoIterator<Item = impl Display>) -> String {
+    items
+        .into_iter()
+        .fold(String::new(), |list, item| list + &format!("{item} "))
+}
+
+fn setting_fields(setting: &Setting, guess: &Guess, keys: &[&Key]) -> String {
+    let Setting {
+        style,
+        reach,
+        most_reads,
+        is_count,
+    } = setting;
+    let number = |key| keys.iter().position(|it| *it == key);
+    let numbers = |keys| list(<[Key]>::iter(keys).filter_map(number));
+    [
+        format!("{style:?}\t{reach}\t{most_reads}\t{is_count}"),
+        list(guess.least),
+        list(guess.most),
+        numbers(&guess.at_least),
+        numbers(&guess.at_most),
+        numbers(&guess.below),
+        guess.decimals.unwrap_or(3).to_string(),
+        list(&guess.letters),
+        list(&guess.words),
+    ]
+    .join("\t")
+}
+
+impl Display for Request<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Plan {
+            seed,
+            most_values,
+            lengths,
+            usual,
+            settings,
+        } = self.plan;
+        // The wishes' sites come first, so that their numbers hold.
+        let mut keys: Vec<_> = match self.given {
+            Given::Wishes(trace) => trace.sites.iter().map(|site| &site.key).collect(),
+            _ => Vec::new(),
+        };
+        let ties = self
+            .guesses
+            .values()
+            .flat_map(|it| [&it.at_least, &it.at_most, &it.below]);
+        for key in settings
+            .keys()
+            .chain(self.guesses.keys())
+            .chain(ties.flatten())
+        {
+            if !keys.contains(&key) {
+                keys.push(key);
+            }
+        }
+        let (patience, none) = (self.patience.as_millis(), &Guess::default());
+        let buffer = if self.is_buffered { 1 << 16 } else { 0 };
+        writeln!(f, "ojkit plan 1")?;
+        write!(
+            f,
+            "{seed}\t{most_values}\t{MOST_BYTES}\t{patience}\t{buffer}\t{lengths:?}\t"
+        )?;
+        writeln!(f, "{}", setting_fields(usual, none, &keys))?;
+        for &key in &keys {
+            let (setting, guess) = (settings.get(key), self.guesses.get(key));
+            let fields = setting_fields(setting.unwrap_or(usual), guess.unwrap_or(none), &keys);
+            writeln!(f, "site {key}\t{fields}")?;
+        }
+        match self.given {
+            Given::Nothing => Ok(()),
+            Given::Wishes(trace) => trace.tokens.iter().try_for_each(|token| {
+                let mark = if matches!(token.value, Value::Anew(_)) {
+                    "anew "
+                } else {
+                    ""
+                };
+                writeln!(f, "{mark}{} {}", token.site, token.value)
+            }),
+            Given::Verbatim(text) => {
+                f.write_str("verbatim ")?;
+                text.split_ascii_whitespace()
+                    .try_for_each(|token| write!(f, "{token} "))?;
+                f.write_char('\n')
+            }
+        }
+    }
+}

@@ -1,0 +1,324 @@
+//! What a drawing run has written down.
+
+use anyhow::{Context, Result, bail};
+use serde::Deserialize;
+use serde::de::value::{Error, StrDeserializer};
+use std::fmt;
+use std::sync::Arc;
+
+/// `FILE:LINE:COLUMN#PATH`: a call of `read!`, and the ordinals that lead through its arrays.
+pub type Key = Arc<str>;
+
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+pub enum Sort {
+    Integer,
+    /// A `Usize1`.
+    Index,
+    Summed,
+    Real,
+    Word,
+    /// Its value is its length.
+    Array,
+    /// The answer of `is_empty`.
+    More,
+}
+
+/// What the source leaves to be guessed.
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+pub enum Lack {
+    Nothing,
+    Range,
+    Length,
+    Alphabet,
+}
+
+/// One value in the source.
+#[derive(Clone)]
+pub struct Site {
+    pub key: Key,
+    pub name: String,
+    pub sort: Sort,
+    pub lack: Lack,
+    /// At its first read. For a word, of its length.
+    pub least: i128,
+    pub most: i128,
+}
+
+pub fn place_of(key: &str) -> &str {
+    key.rsplit_once('#').map_or(key, |(place, _)| place)
+}
+
+/// The key of the array that holds it.
+pub fn parent_of(key: &str) -> Option<&str> {
+    key.rfind('.')
+        .filter(|&dot| dot > place_of(key).len())
+        .map(|dot| &key[..dot])
+}
+
+pub fn is_inside(key: &str, array: &str) -> bool {
+    key.strip_prefix(array)
+        .is_some_and(|rest| rest.starts_with('.'))
+}
+
+/// As `FILE:LINE`.
+pub fn line_of(place: &str) -> &str {
+    place.rsplit_once(':').map_or(place, |(line, _)| line)
+}
+
+impl Site {
+    pub fn place(&self) -> &str {
+        place_of(&self.key)
+    }
+
+    pub fn is_outermost(&self) -> bool {
+        parent_of(&self.key).is_none()
+    }
+
+    pub fn is_integer(&self) -> bool {
+        matches!(self.sort, Sort::Integer | Sort::Index | Sort::Summed)
+    }
+
+    pub fn is_text(&self) -> bool {
+        !matches!(self.sort, Sort::Array | Sort::More)
+    }
+
+    pub fn simplest(&self) -> i128 {
+        0.min(self.most).max(self.least)
+    }
+}
+
+impl fmt::Display for Site {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match &*self.name {
+            "_" => write!(f, "the value at {}", line_of(self.place())),
+            name => write!(f, "`{name}` at {}", line_of(self.place())),
+        }
+    }
+}
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Value {
+    Integer(i64),
+    /// Also a number that is no `i64`.
+    Text(Arc<str>),
+    /// Only in a plan: any value, at most so many bits from the simplest.
+    Anew(u8),
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Integer(integer) => integer.fmt(f),
+            Self::Text(text) => f.write_str(text),
+            Self::Anew(bits) => bits.fmt(f),
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct Token {
+    pub site: usize,
+    pub value: Value,
+}
+
+impl Token {
+    pub fn integer(&self) -> Option<i64> {
+        match self.value {
+            Value::Integer(integer) => Some(integer),
+            _ => None,
+        }
+    }
+
+    /// Its value, or its length if it is text.
+    pub fn magnitude(&self) -> i64 {
+        match &self.value {
+            Value::Text(text) => text.chars().count() as i64,
+            _ => self.integer().unwrap_or(0),
+        }
+    }
+}
+
+/// A constraint that the values before `at` have broken.
+#[derive(Clone)]
+pub struct Fault {
+    pub at: usize,
+    pub cause: Cause,
+}
+
+#[derive(Clone)]
+pub enum Cause {
+    Unmet {
+        condition: String,
+        place: String,
+        /// How often it had been asked since the last value.
+        repeats: usize,
+    },
+    Exhausted {
+        most: i128,
+    },
+    Empty {
+        site: usize,
+        least: i128,
+        most: i128,
+    },
+    /// By the solution's own message.
+    Rejected(String),
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
+pub enum Ending {
+    /// The solution was killed, or has called `exit`.
+    #[default]
+    Unknown,
+    /// Also by a panic.
+    Returned,
+    Idle,
+    Unmet,
+    Empty,
+    TooLarge,
+    RanOut,
+    WantsText,
+    UnknownPlan,
+}
+
+#[derive(Clone, Default)]
+pub struct Trace {
+    pub sites: Vec<Site>,
+    pub tokens: Vec<Token>,
+    pub faults: Vec<Fault>,
+    pub ending: Ending,
+    /// Whether the solution came to its end, so that it has read all that it wanted.
+    pub is_whole: bool,
+}
+
+struct Words<'a>(&'a str);
+
+impl<'a> Words<'a> {
+    fn word(&mut self) -> &'a str {
+        let word;
+        (word, self.0) = self.0.split_once(' ').unwrap_or((self.0, ""));
+        word
+    }
+
+    fn name<T: Deserialize<'a>>(&mut self) -> Result<T> {
+        Ok(T::deserialize(StrDeserializer::<Error>::new(self.word()))?)
+    }
+
+    fn two_fields(&self) -> Result<(&'a str, &'a str)> {
+        self.0.split_once('\t').context("a field is missing")
+    }
+}
+
+impl Trace {
+    pub fn parse(text: &str) -> Result<Self> {
+        let mut trace = Self::default();
+        // A run that is killed may leave half a line.
+        let whole_lines = &text[..text.rfind('\n').unwrap_or(0)];
+        for line in whole_lines.lines() {
+            trace.add(Words(line))?;
+        }
+        Ok(trace)
+    }
+
+    fn add(&mut self, mut line: Words) -> Result<()> {
+        let cause = match line.word() {
+            "site" => {
+                let (sort, lack) = (line.name()?, line.name()?);
+                let (least, most) = (line.word().parse()?, line.word().parse()?);
+                let (name, key) = line.two_fields()?;
+                let (name, key) = (name.into(), key.into());
+                self.sites.push(Site {
+                    key,
+                    name,
+                    sort,
+                    lack,
+                    least,
+                    most,
+                });
+                return Ok(());
+            }
+            "unmet" => {
+                let repeats = line.word().parse()?;
+                let (condition, place) = line.two_fields()?;
+                Cause::Unmet {
+                    condition: condition.into(),
+                    place: place.into(),
+                    repeats,
+                }
+            }
+            "exhausted" => Cause::Exhausted {
+                most: line.word().parse()?,
+            },
+            "end" => {
+                self.ending = line.name()?;
+                if self.ending != Ending::Empty {
+                    return Ok(());
+                }
+                Cause::Empty {
+                    site: line.word().parse()?,
+                    least: line.word().parse()?,
+                    most: line.word().parse()?,
+                }
+            }
+            number => {
+                let site: usize = number.parse()?;
+                let value = match (self.sites.get(site).map(|it| it.sort), line.0.parse()) {
+                    (None, _) => bail!("site {site} is not described"),
+                    (Some(Sort::Word | Sort::Real), _) | (_, Err(_)) => Value::Text(line.0.into()),
+                    (_, Ok(integer)) => Value::Integer(integer),
+                };
+                self.tokens.push(Token { site, value });
+                return Ok(());
+            }
+        };
+        let at = self.tokens.len();
+        self.faults.push(Fault { at, cause });
+        Ok(())
+    }
+
+    pub fn site_of(&self, token: &Token) -> &Site {
+        &self.sites[token.site]
+    }
+
+    pub fn site_at(&self, at: usize) -> &Site {
+        self.site_of(&self.tokens[at])
+    }
+
+    /// The tokens that stand in the input.
+    pub fn text_tokens(&self) -> impl DoubleEndedIterator<Item = &Token> {
+        self.tokens
+            .iter()
+            .filter(|token| self.site_of(token).is_text())
+    }
+
+    pub fn is_valid(&self) -> bool {
+        self.faults.is_empty() && !matches!(self.ending, Ending::TooLarge | Ending::RanOut)
+    }
+
+    /// What follows the token, up to its site's next read.
+    pub fn scope(&self, at: usize) -> std::ops::Range<usize> {
+        let is_next = |later: &usize| self.tokens[*later].site == self.tokens[at].site;
+        let end = self.tokens.len();
+        at + 1..(at + 1..end).find(is_next).unwrap_or(end)
+    }
+
+    pub fn reads_of(&self, site: usize, among: std::ops::Range<usize>) -> Vec<usize> {
+        among.filter(|&at| self.tokens[at].site == site).collect()
+    }
+
+    /// Where each element of the array at `at` starts, and then where the array ends.
+    pub fn elements(&self, at: usize) -> Vec<usize> {
+        let array = &self.site_at(at).key;
+        let inside: Vec<_> = self
+            .sites
+            .iter()
+            .map(|it| is_inside(&it.key, array))
+            .collect();
+        let rest = self.tokens[at + 1..].iter();
+        let end = at + 1 + rest.take_while(|token| inside[token.site]).count();
+        let first = self.tokens[at + 1..end].first();
+        let mut starts = first.map_or(Vec::new(), |first| self.reads_of(first.site, at + 1..end));
+        starts.push(end);
+        starts
+    }
+}

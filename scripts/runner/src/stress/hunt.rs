@@ -1,0 +1,232 @@
+//! Tries one seed after another, side by side, up to the first that fails.
+
+use super::generator::{Generator, Variety};
+use super::trial::{Attempt, Finding, Input, Origin, Trial};
+use anyhow::{Result, bail};
+use ojkit_base::lock;
+use ojkit_base::platform::Usage;
+use ojkit_base::process::Finished;
+use ojkit_base::terminal::{Progress, note, warn};
+use ojkit_draw::{Drawer, Scale};
+use std::collections::BTreeMap;
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+const RUNS_TO_JUDGE_VARIETY: u64 = 40;
+/// So many seeds in a row that give no input end the hunt.
+const MOST_IN_VAIN: u64 = 4;
+/// A brute force that takes this much longer than at its quickest gets easier inputs.
+const SLOW: Duration = Duration::from_secs(1);
+
+pub enum Source {
+    Generator(Generator),
+    Reads(Box<Drawer>),
+}
+
+pub struct Hunt<'a> {
+    pub trial: &'a Trial,
+    pub source: &'a Source,
+    pub first_seed: u64,
+    pub most_size: u64,
+    pub runs: Option<u64>,
+    pub time: Option<Duration>,
+    pub jobs: usize,
+}
+
+pub enum Hunted {
+    Nothing(Tally),
+    Failure(Finding),
+    /// The brute force did not end well.
+    Unanswered {
+        input: Input,
+        run: Finished,
+    },
+}
+
+/// Of the runs that have passed.
+#[derive(Clone, Copy, Default)]
+pub struct Tally {
+    pub runs: u64,
+    pub size: u64,
+    /// The most of each.
+    pub usage: Usage,
+}
+
+struct State {
+    started: u64,
+    tally: Tally,
+    /// By their runs, so that the first wins however many jobs there are.
+    endings: BTreeMap<u64, Result<Hunted>>,
+    in_vain: u64,
+    variety: Variety,
+    /// What the brute force gets through.
+    ceiling: Scale,
+    size_passed: u64,
+    quickest: Duration,
+}
+
+impl Hunt<'_> {
+    pub fn run(&self) -> Result<Hunted> {
+        let progress = Progress::counting("runs", self.runs);
+        let deadline = self.time.map(|time| Instant::now() + time);
+        let state = Mutex::new(State {
+            started: 0,
+            tally: Tally::default(),
+            endings: BTreeMap::new(),
+            in_vain: 0,
+            variety: Variety::default(),
+            ceiling: Scale {
+                size: self.most_size,
+                is_wide: true,
+            },
+            size_passed: 0,
+            quickest: Duration::MAX,
+        });
+        let next_run = || {
+            let mut state = lock(&state);
+            let is_late = state.started > 0 && deadline.is_some_and(|it| Instant::now() >= it);
+            if is_late || !state.endings.is_empty() || Some(state.started) == self.runs {
+                return None;
+            }
+            state.started += 1;
+            Some(state.started - 1)
+        };
+        let work = || {
+            while let Some(run) = next_run() {
+                let ending = self
+                    .try_seed(self.first_seed.wrapping_add(run), &state, &progress)
+                    .transpose();
+                lock(&state)
+                    .endings
+                    .extend(ending.map(|ending| (run, ending)));
+                if run == RUNS_TO_JUDGE_VARIETY {
+                    progress.aside(|| self.judge_variety(&lock(&state)));
+                }
+                progress.advance();
+            }
+        };
+        std::thread::scope(|scope| (0..self.jobs).for_each(|_| drop(scope.spawn(work))));
+        drop(progress);
+        let mut state = lock(&state);
+        match state.endings.pop_first() {
+            Some((_, Err(error))) => Err(error),
+            None if state.tally.runs == 0 => bail!("no input could be drawn"),
+            first => {
+                if state.started <= RUNS_TO_JUDGE_VARIETY {
+                    self.judge_variety(&state);
+                }
+                first.map_or(Ok(Hunted::Nothing(state.tally)), |(_, ending)| ending)
+            }
+        }
+    }
+
+    fn judge_variety(&self, state: &State) {
+        if let (Source::Generator(_), Some(flaw)) = (self.source, state.variety.flaw()) {
+            warn(format!(
+                "the generator {flaw}; it gets a seed and a size as its last two arguments"
+            ));
+        }
+    }
+
+    /// `None` if the hunt goes on.
+    fn try_seed(
+        &self,
+        seed: u64,
+        state: &Mutex<State>,
+        progress: &Progress,
+    ) -> Result<Option<Hunted>> {
+        let (input, size, scale) = match self.source {
+            Source::Generator(generator) => {
+                let origin = Generator::origin(seed, self.most_size);
+                let input = generator.input(origin)?;
+                lock(state).variety.add(origin.size, &input.text);
+                (input, origin.size, None)
+            }
+            Source::Reads(drawer) => {
+                let (wanted, ceiling) = (Scale::of(seed, self.most_size), lock(state).ceiling);
+                let size = wanted.size.min(ceiling.size);
+                let scale = Scale {
+                    size,
+                    is_wide: wanted.is_wide && ceiling.is_wide,
+                };
+                match drawer.small(seed, scale)? {
+                    Ok(drawn) => (
+                        Input::drawn(&drawn, Some(Origin { seed, size })),
+                        size,
+                        Some(scale),
+                    ),
+                    Err(reason) => return lock(state).note_in_vain(reason),
+                }
+            }
+        };
+        let attempt = self.trial.attempt(input)?;
+        let mut state = lock(state);
+        let is_slow = match attempt {
+            Attempt::Failed(finding) => return Ok(Some(Hunted::Failure(finding))),
+            Attempt::Void => return state.note_in_vain("the solution crashes only while drawing"),
+            Attempt::Passed { usage, brute_time } => {
+                state.note_pass(size, usage);
+                state.quickest = state.quickest.min(brute_time);
+                brute_time > state.quickest + SLOW
+            }
+            Attempt::Unanswered { input, run } => {
+                let can_ease =
+                    scale.is_some_and(|it| it.is_wide || it.size > 1) && state.tally.runs > 0;
+                if run.exceeded.is_none() || !can_ease {
+                    return Ok(Some(Hunted::Unanswered { input, run }));
+                }
+                true
+            }
+        };
+        if let Some(limit) = scale.and_then(|scale| state.adapt(scale, is_slow)) {
+            drop(state);
+            progress.aside(|| {
+                note(format!(
+                    "the brute force is too slow at seed {seed}, so {limit} from here on"
+                ))
+            });
+        }
+        Ok(None)
+    }
+}
+
+impl State {
+    fn note_pass(&mut self, size: u64, usage: Usage) {
+        let Tally {
+            runs,
+            size: largest,
+            usage: most,
+        } = self.tally;
+        self.tally = Tally {
+            runs: runs + 1,
+            size: largest.max(size),
+            usage: most.max(usage),
+        };
+        self.in_vain = 0;
+    }
+
+    /// Where some seeds give an input, the others are only bad luck.
+    fn note_in_vain(&mut self, reason: impl std::fmt::Display) -> Result<Option<Hunted>> {
+        self.in_vain += 1;
+        if self.in_vain >= MOST_IN_VAIN * (1 + self.tally.runs.min(10)) {
+            bail!("no input that was drawn meets the constraints: {reason}");
+        }
+        Ok(None)
+    }
+
+    /// Lowers the ceiling after a slow run, and says how. Large values are to blame if the size has
+    /// been no trouble before.
+    fn adapt(&mut self, scale: Scale, is_slow: bool) -> Option<String> {
+        if !is_slow {
+            self.size_passed = self.size_passed.max(scale.size);
+            None
+        } else if scale.is_wide && (scale.size <= self.size_passed || scale.size == 1) {
+            std::mem::take(&mut self.ceiling.is_wide).then(|| "values stay small".into())
+        } else if (2..=self.ceiling.size).contains(&scale.size) {
+            self.ceiling.size = scale.size * 3 / 4;
+            Some(format!("sizes stay within {}", self.ceiling.size))
+        } else {
+            None
+        }
+    }
+}

@@ -1,0 +1,212 @@
+//! Tries a solution on an input that is no case yet.
+
+use crate::cases::Case;
+use crate::quote;
+use crate::rules::Rules;
+use crate::verdict::{Outcome, Ruling, Verdict};
+use anyhow::{Result, bail};
+use ojkit_base::platform::Usage;
+use ojkit_base::process::{self, Finished};
+use ojkit_base::terminal::Progress;
+use ojkit_base::{Program, files, scratch};
+use ojkit_draw::{Drawer, Drawn, Extent};
+use std::fmt;
+use std::fs::{self, File};
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+pub struct Trial {
+    pub solution: Program,
+    pub brute_force: Option<Program>,
+    pub rules: Rules,
+}
+
+#[derive(Clone, Copy)]
+pub struct Origin {
+    pub seed: u64,
+    pub size: u64,
+}
+
+impl fmt::Display for Origin {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "seed {}, size {}", self.seed, self.size)
+    }
+}
+
+pub struct Input {
+    pub text: Vec<u8>,
+    pub extent: Extent,
+    /// Unless it comes from shrinking.
+    pub origin: Option<Origin>,
+}
+
+impl Input {
+    pub fn whole(text: Vec<u8>, origin: Option<Origin>) -> Self {
+        Self {
+            text,
+            extent: Extent::Whole,
+            origin,
+        }
+    }
+
+    pub fn drawn(drawn: &Drawn, origin: Option<Origin>) -> Self {
+        Self {
+            text: drawn.text.clone().into(),
+            extent: drawn.extent,
+            origin,
+        }
+    }
+
+    /// As a case in `folder`, so far without an answer.
+    pub(super) fn write(&self, folder: &Path) -> Result<Case> {
+        let [input, place_for_answer] = ["input", "answer"].map(|name| folder.join(name));
+        fs::write(&input, &self.text)?;
+        Ok(Case {
+            name: String::new(),
+            input,
+            expected: None,
+            place_for_answer,
+        })
+    }
+}
+
+/// An input on which the solution fails.
+pub struct Finding {
+    pub input: Input,
+    /// The brute force's.
+    pub answer: Option<Vec<u8>>,
+    pub ruling: Ruling,
+    pub stderr: Vec<u8>,
+}
+
+pub enum Attempt {
+    Passed {
+        usage: Usage,
+        brute_time: Duration,
+    },
+    Failed(Finding),
+    /// The brute force did not end well.
+    Unanswered {
+        input: Input,
+        run: Finished,
+    },
+    /// The drawing has stopped where the ordinary run goes on.
+    Void,
+}
+
+/// Says that a helper did not end well.
+pub fn trouble(role: &str, run: &Finished, origin: Option<Origin>) -> String {
+    let origin = origin
+        .map(|origin| format!(" ({origin})"))
+        .unwrap_or_default();
+    let stderr = quote::end("the end of its stderr", &run.stderr);
+    format!("the {role} {}{origin}{stderr}", run.ending())
+}
+
+/// Whether it fails only because the drawing did not get to the end.
+pub(super) fn lacks_text(extent: Extent, outcome: &Outcome) -> bool {
+    let stderr = String::from_utf8_lossy(&outcome.stderr);
+    extent != Extent::Whole && stderr.trim_end().ends_with("found the end of the input")
+}
+
+impl Trial {
+    pub fn attempt(&self, input: Input) -> Result<Attempt> {
+        let folder = scratch::folder()?;
+        let mut case = input.write(folder.path())?;
+        let (mut answer, mut brute_time) = (None, Duration::ZERO);
+        if let Some(brute_force) = self
+            .brute_force
+            .as_ref()
+            .filter(|_| input.extent != Extent::CutShort)
+        {
+            let stdin = File::open(&case.input)?.into();
+            let run = process::run(brute_force, stdin, self.rules.limits.for_helpers())?;
+            if run.code() != Some(0) {
+                return Ok(Attempt::Unanswered { input, run });
+            }
+            let text = answer.insert(files::clean(&run.stdout).into_owned());
+            fs::write(case.expected.insert(case.place_for_answer.clone()), text)?;
+            brute_time = run.usage.cpu;
+        }
+        let outcome = self.rules.judge(&self.solution, &case)?;
+        if lacks_text(input.extent, &outcome) {
+            return Ok(Attempt::Void);
+        }
+        let Outcome {
+            ruling,
+            stderr,
+            usage,
+            ..
+        } = outcome;
+        Ok(match (ruling.verdict, input.origin) {
+            (Verdict::Accepted | Verdict::Unchecked, _) => Attempt::Passed { usage, brute_time },
+            (Verdict::CheckerFailed, Some(origin)) => bail!("({origin}) {}", ruling.explanation),
+            _ => Attempt::Failed(Finding {
+                input,
+                answer,
+                ruling,
+                stderr,
+            }),
+        })
+    }
+
+    /// How the solution fails a case, in a way that can be told on smaller inputs too.
+    pub fn failure_on(&self, case: &Case) -> Result<Finding> {
+        let (input, name) = (
+            Input::whole(files::read_clean(&case.input)?, None),
+            &case.name,
+        );
+        // The brute force may be too slow for it, so that comes last.
+        let Outcome { ruling, stderr, .. } = self.rules.judge(&self.solution, case)?;
+        let can_tell = self.brute_force.is_some() || self.rules.checker.is_some();
+        match ruling.verdict {
+            Verdict::WrongAnswer if !can_tell => bail!(
+                "case {name} has a wrong answer, and only a brute force knows those of smaller inputs; give one with --brute"
+            ),
+            Verdict::CheckerFailed => bail!("{}", ruling.explanation),
+            Verdict::Accepted | Verdict::Unchecked => {}
+            _ => {
+                return Ok(Finding {
+                    input,
+                    answer: None,
+                    ruling,
+                    stderr,
+                });
+            }
+        }
+        match self.attempt(input)? {
+            Attempt::Failed(finding) => Ok(finding),
+            Attempt::Unanswered { run, .. } => {
+                bail!("on case {name}, {}", trouble("brute force", &run, None))
+            }
+            _ => bail!("case {name} does not fail, so there is nothing to shrink"),
+        }
+    }
+
+    /// `start` is the finding's input, as the drawer has read it. `keep` gets each smaller failure
+    /// of the same kind as it is found.
+    pub fn shrink(
+        &self,
+        drawer: &Drawer,
+        start: Drawn,
+        best: &mut Finding,
+        deadline: Instant,
+        keep: &mut dyn FnMut(&Finding),
+    ) -> Result<()> {
+        let progress = Progress::counting("smaller inputs tried", None);
+        drawer.shrink(start, deadline, &mut |drawn| {
+            progress.advance();
+            if drawn.extent == Extent::CutShort && best.input.extent != Extent::CutShort {
+                return Ok(false);
+            }
+            match self.attempt(Input::drawn(drawn, None))? {
+                Attempt::Failed(smaller) if smaller.ruling.verdict == best.ruling.verdict => {
+                    progress.aside(|| keep(&smaller));
+                    *best = smaller;
+                    Ok(true)
+                }
+                _ => Ok(false),
+            }
+        })
+    }
+}

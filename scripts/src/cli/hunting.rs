@@ -1,0 +1,93 @@
+//! The commands that make inputs.
+
+use super::completion::solutions;
+use super::{BuildFlags, RuleFlags, seconds};
+use clap::{Args, value_parser};
+use clap_complete::ArgValueCandidates;
+use ojkit_draw::USUAL_SIZE;
+use ojkit_problems::Problem;
+
+#[derive(Args)]
+pub struct Stress {
+    /// The solution to test
+    #[arg(add = ArgValueCandidates::new(solutions))]
+    pub name: String,
+    /// Prints an input; gets a seed and a size as its last two arguments [default: from problem.toml, or draw through `read!`]
+    #[arg(long = "gen", value_name = "CMD")]
+    pub generator: Option<String>,
+    /// How many inputs to try [default: 1000, or as many as --time allows]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    pub runs: Option<u64>,
+    /// Start no run after this long
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub time: Option<f64>,
+    /// How many inputs to try side by side
+    #[arg(short, long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=256))]
+    pub jobs: u16,
+    #[command(flatten)]
+    pub seeds: SeedFlags,
+    #[command(flatten)]
+    pub trial: TrialFlags,
+}
+
+#[derive(Args)]
+pub struct Generate {
+    /// The solution whose input it is
+    #[arg(add = ArgValueCandidates::new(solutions))]
+    pub name: String,
+    /// One of the largest inputs; the seed also chooses its shape
+    #[arg(long, conflicts_with = "size")]
+    pub largest: bool,
+    #[command(flatten)]
+    pub seeds: SeedFlags,
+    #[command(flatten)]
+    pub build: BuildFlags,
+}
+
+#[derive(Args)]
+pub struct Shrink {
+    /// The solution that fails
+    #[arg(add = ArgValueCandidates::new(solutions))]
+    pub name: String,
+    /// The case that it fails, which stays as it is
+    #[arg(long)]
+    pub case: String,
+    /// Stop after this long [default: 60]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub time: Option<f64>,
+    #[command(flatten)]
+    pub trial: TrialFlags,
+}
+
+#[derive(Args)]
+pub struct SeedFlags {
+    /// The first seed
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    pub seed: u64,
+    /// The largest size
+    #[arg(long, value_name = "MAX", default_value_t = USUAL_SIZE, value_parser = value_parser!(u64).range(1..))]
+    pub size: u64,
+}
+
+#[derive(Args)]
+pub struct TrialFlags {
+    /// Prints the right answer [default: from problem.toml, or hunt for panics, overflow, time-outs and a checker's objections]
+    #[arg(long, value_name = "CMD")]
+    pub brute: Option<String>,
+    /// Take the verdicts from a build with overflow checks and debug assertions
+    #[arg(long)]
+    pub debug: bool,
+    #[command(flatten)]
+    pub rules: RuleFlags,
+    #[command(flatten)]
+    pub build: BuildFlags,
+}
+
+impl TrialFlags {
+    pub fn as_settings(&self) -> Problem {
+        Problem {
+            brute: self.brute.clone(),
+            ..self.rules.as_settings()
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! `judge generate`
+
+use crate::cli;
+use anyhow::{Context, Result};
+use ojkit_base::Failure;
+use ojkit_base::terminal::{note, stdout_bytes, warn};
+use ojkit_draw::Scale;
+use ojkit_problems::Problem;
+use ojkit_runner::stress::{Generator, Input, largest_input};
+use ojkit_workflow::ProgramBuilder;
+use ojkit_workflow::drawing::{Purpose, Quarry};
+
+pub fn run(arguments: &cli::Generate) -> Result<(), Failure> {
+    let (builder, binary) =
+        ProgramBuilder::locate(arguments.build.selection(), &arguments.name, None)?;
+    let quarry = Quarry::new(&builder, &binary, Problem::default())?;
+    let (seed, size) = (arguments.seeds.seed, arguments.seeds.size);
+    let input = match arguments.largest {
+        true => largest(&quarry, seed)?,
+        false => small(&quarry, seed, size)?,
+    };
+    if let Some(caveat) = input.extent.caveat() {
+        warn(format!("the solution fails on this input; {caveat}"));
+    }
+    Ok(stdout_bytes(&input.text)?)
+}
+
+/// The one that `judge stress` tries for this seed.
+fn small(quarry: &Quarry, seed: u64, most_size: u64) -> Result<Input> {
+    if let Some(generator) = quarry.generator()? {
+        return generator.input(Generator::origin(seed, most_size));
+    }
+    let drawn = quarry
+        .drawer(Purpose::Small, None)?
+        .small(seed, Scale::of(seed, most_size))?;
+    Ok(Input::drawn(
+        &drawn.context("no input that was drawn meets the constraints")?,
+        None,
+    ))
+}
+
+/// In the seed's shape, or else in the next that the constraints allow.
+fn largest(quarry: &Quarry, seed: u64) -> Result<Input> {
+    let drawer = quarry.drawer(Purpose::Largest, None)?;
+    let seeds = (0..drawer.shapes().len() as u64).map(|later| seed.wrapping_add(later));
+    let first = seeds
+        .map(|seed| largest_input(&drawer, seed))
+        .find_map(Result::transpose);
+    let (shape, input) = first.context("no largest input meets the constraints")??;
+    note(format!("its shape is `{shape}`"));
+    Ok(input)
+}

@@ -1,0 +1,43 @@
+//! Inputs that are drawn through a solution's own reads: `stress`, `generate`, `shrink`, `--largest`.
+#![cfg(target_os = "linux")]
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod hunting;
+mod inputs;
+mod largest;
+mod planted;
+mod shrinking;
+
+use common::Sandbox;
+
+/// A package whose one solution has this body. Given an argument it is its own brute force, which
+/// the body tells by `is_brute`. The name must be unique among the tests.
+fn solution(name: &str, body: &str, sample: &str) -> Sandbox {
+    let library = format!(
+        "ojkit = {{ path = {:?}, default-features = false }}",
+        ojkit::FOLDER
+    );
+    let sandbox = Sandbox::with_crates(name, "2021", &library, "");
+    sandbox.write(
+        "src/main.rs",
+        format!(
+            "#![allow(unused)]\nuse ojkit::prelude::*;\nfn main() -> ExitCode {{\n\
+             let is_brute = std::env::args().len() > 1;\n\
+             let has_bug = !is_brute && std::env::var_os(\"IS_FIXED\").is_none();\n\
+             run(|input, output| {{\n{body}\nOk(()) }}) }}\n"
+        ),
+    );
+    if !sample.is_empty() {
+        sandbox.write(&format!("testdata/{name}/sample.in"), sample);
+    }
+    sandbox
+}
+
+fn numbers(line: &str) -> Vec<i64> {
+    line.split(' ')
+        .filter(|it| !it.is_empty())
+        .map(|it| it.parse().unwrap())
+        .collect()
+}

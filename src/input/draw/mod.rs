@@ -1,0 +1,296 @@
+//! A drawing run: each read makes its value up, and writes it into a trace for `judge`. The value
+//! then goes through the read's usual checks. docs/architecture.md has the formats.
+//!
+//! A site is one value in the source: a call of `read!`, and a path through its arrays and tuples.
+
+mod collections;
+mod hooks;
+mod plan;
+mod values;
+
+use super::Input;
+use plan::{Given, Plan, Setting};
+use std::collections::HashMap;
+use std::fmt::{Display, Write as _};
+use std::fs::File;
+use std::io::{self, Read, Write as _};
+use std::panic::Location;
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
+use values::{Random, Span};
+
+/// What follows a broken constraint is of use only while it reads.
+const PATIENCE_AFTER_A_FAULT: Duration = Duration::from_millis(200);
+
+/// It is shared with the thread that watches for a solution that hangs.
+static DRAWER: Mutex<Option<Drawer>> = Mutex::new(None);
+
+fn with_drawer<T>(work: impl FnOnce(&mut Drawer) -> T) -> T {
+    let mut drawer = DRAWER.lock().unwrap_or_else(PoisonError::into_inner);
+    work(drawer.as_mut().expect("the drawing has started"))
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Sort {
+    Integer,
+    /// A `Usize1`.
+    Index,
+    Summed,
+    Real,
+    Word,
+    /// Its value is its length, and is no part of the text.
+    Array,
+    /// The answer of `is_empty`, which is no part of the text either.
+    More,
+}
+
+/// What the source leaves to be guessed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Lack {
+    Nothing,
+    Range,
+    Length,
+    Alphabet,
+}
+
+#[derive(Default)]
+struct Site {
+    key: String,
+    setting: Setting,
+    /// Where its given values are, the next one last.
+    given: Vec<usize>,
+    /// In the trace, which names it at its first read.
+    number: Option<usize>,
+    reads: usize,
+    last: Option<i128>,
+    sum: i128,
+}
+
+struct Drawer {
+    plan: Plan,
+    next_given: usize,
+    random: Random,
+    place: &'static Location<'static>,
+    /// The address of `place`, then the next value's ordinal at each depth.
+    path: Vec<usize>,
+    sites_by_path: HashMap<Vec<usize>, usize>,
+    /// Of the elements being read, from the outermost.
+    positions: Vec<values::Position>,
+    recent: [i128; 8],
+    last_site: Option<usize>,
+    named_sites: usize,
+    /// What `is_empty` has said since the last value.
+    has_more: Option<bool>,
+    /// For each `require!`: the values before its last call, and its calls since the last value.
+    conditions: HashMap<usize, (usize, usize)>,
+    has_fault: bool,
+    values: usize,
+    bytes: usize,
+    /// Drawn, and yet to be read.
+    text: String,
+    trace: String,
+    file: File,
+}
+
+/// Ends the trace when it is dropped, also by a panic.
+pub struct Drawing(());
+
+impl Drop for Drawing {
+    fn drop(&mut self) {
+        with_drawer(|drawer| drawer.note_now("end Returned"));
+    }
+}
+
+/// Stands in for stdin, which only a read that cannot be drawn gets to.
+struct NoText;
+
+impl Read for NoText {
+    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+        with_drawer(|drawer| drawer.stop("WantsText"))
+    }
+}
+
+/// If `judge` has asked for it.
+pub fn start(input: &mut Input) -> Option<Drawing> {
+    let folder = std::path::PathBuf::from(std::env::var_os("OJKIT_DRAW")?);
+    let mut file = File::create(folder.join("trace")).ok()?;
+    let plan = std::fs::read_to_string(folder.join("plan")).ok();
+    let Some(plan) = plan.and_then(|text| Plan::parse(&text)) else {
+        let _ = writeln!(file, "end UnknownPlan");
+        std::process::exit(0);
+    };
+    *DRAWER.lock().ok()? = Some(Drawer {
+        next_given: 0,
+        random: Random(plan.seed),
+        plan,
+        place: Location::caller(),
+        path: Vec::new(),
+        sites_by_path: HashMap::new(),
+        positions: Vec::new(),
+        recent: [0; 8],
+        last_site: None,
+        named_sites: 0,
+        has_more: None,
+        conditions: HashMap::new(),
+        has_fault: false,
+        values: 0,
+        bytes: 0,
+        text: String::new(),
+        trace: String::new(),
+        file,
+    });
+    input.reader = Some(Box::new(NoText));
+    input.checks.is_drawn = true;
+    std::thread::spawn(watch);
+    Some(Drawing(()))
+}
+
+/// Saves the trace of a solution that may be killed, and ends one that has stopped reading.
+fn watch() {
+    let (mut values, mut since) = (0, Instant::now());
+    loop {
+        std::thread::sleep(Duration::from_millis(10));
+        with_drawer(|drawer| {
+            drawer.flush();
+            let patience = match drawer.has_fault {
+                true => PATIENCE_AFTER_A_FAULT,
+                false => drawer.plan.patience,
+            };
+            if drawer.values != values {
+                (values, since) = (drawer.values, Instant::now());
+            } else if since.elapsed() > patience {
+                drawer.stop("Idle");
+            }
+        });
+    }
+}
+
+impl Drawer {
+    fn flush(&mut self) {
+        let _ = self.file.write_all(self.trace.as_bytes());
+        self.trace.clear();
+    }
+
+    fn note(&mut self, line: impl Display) {
+        let _ = writeln!(self.trace, "{line}");
+        if self.trace.len() > self.plan.buffer {
+            self.flush();
+        }
+    }
+
+    fn note_now(&mut self, line: impl Display) {
+        self.note(line);
+        self.flush();
+    }
+
+    fn stop(&mut self, reason: &str) -> ! {
+        self.note_now(format_args!("end {reason}"));
+        std::process::exit(0)
+    }
+
+    fn move_to(&mut self, place: &'static Location<'static>) {
+        self.place = place;
+        self.path.clear();
+        self.path.extend([place as *const _ as usize, 0]);
+        self.positions.clear();
+    }
+
+    /// The site of the next value, which then counts as passed.
+    fn next_site(&mut self) -> usize {
+        let site = self.sites_by_path.get(&self.path).copied();
+        let site = site.unwrap_or_else(|| {
+            let ordinals: Vec<_> = self.path[1..].iter().map(usize::to_string).collect();
+            let site = self.site(format!("{}#{}", self.place, ordinals.join(".")));
+            self.sites_by_path.insert(self.path.clone(), site);
+            site
+        });
+        *self.path.last_mut().expect("`read!` tells its place") += 1;
+        site
+    }
+
+    fn site(&mut self, key: String) -> usize {
+        let sites = &mut self.plan.sites;
+        sites
+            .iter()
+            .position(|it| it.key == key)
+            .unwrap_or_else(|| {
+                sites.push(Site {
+                    key,
+                    setting: self.plan.usual.clone(),
+                    ..Site::default()
+                });
+                sites.len() - 1
+            })
+    }
+
+    fn describe(&mut self, site: usize, name: &str, sort: Sort, span: Span, lack: Lack) {
+        let Site { key, number, .. } = &mut self.plan.sites[site];
+        if number.is_none() {
+            *number = Some(self.named_sites);
+            self.named_sites += 1;
+            let (Span { least, most }, name) = (span, on_one_line(name));
+            let line = format!("site {sort:?} {lack:?} {least} {most} {name}\t{key}");
+            self.note(line);
+        }
+    }
+
+    /// The site's next given value. Those of other sites before it are passed over, so that the
+    /// rest stays in step when a length has changed.
+    fn take_given(&mut self, site: usize) -> Given {
+        if let Some(tokens) = &mut self.plan.verbatim {
+            return match tokens.pop() {
+                Some(token) => Given::Verbatim(token),
+                None => self.stop("RanOut"),
+            };
+        }
+        while let Some(at) = self.plan.sites[site].given.pop() {
+            if at >= self.next_given {
+                self.next_given = at + 1;
+                return std::mem::take(&mut self.plan.given[at]);
+            }
+        }
+        Given::Nothing
+    }
+
+    fn make_room(&mut self, values: usize, bytes: usize) {
+        if self.values.saturating_add(values) > self.plan.most_values
+            || self.bytes.saturating_add(bytes) > self.plan.most_bytes
+        {
+            self.stop("TooLarge");
+        }
+    }
+
+    /// Writes a value into the trace alone.
+    fn record(&mut self, site: usize, value: impl Display) {
+        self.make_room(1, 0);
+        self.values += 1;
+        let number = self.plan.sites[site].number.expect("it is described first");
+        self.note(format_args!("{number} {value}"));
+    }
+
+    /// Writes a value into the trace, and into the text that the read will take.
+    fn emit(&mut self, site: usize, value: impl Display) {
+        let mut text = std::mem::take(&mut self.text);
+        let start = text.len();
+        let _ = write!(text, "{value} ");
+        self.bytes += text.len() - start;
+        self.record(site, &text[start..text.len() - 1]);
+        (self.text, self.last_site, self.has_more) = (text, Some(site), None);
+    }
+
+    /// The run goes on, so that one run finds each fault of a long loop. After a wrong count it
+    /// might never end.
+    fn note_unmet(&mut self, condition: &str, repeats: usize, is_first_call: bool) {
+        let (place, condition) = (self.place, on_one_line(condition));
+        self.note(format_args!("unmet {repeats} {condition}\t{place}"));
+        self.has_fault = true;
+        let last = self.last_site.map(|site| &self.plan.sites[site].setting);
+        if is_first_call || last.map_or(true, |setting| setting.is_count) {
+            self.stop("Unmet");
+        }
+    }
+}
+
+fn on_one_line(code: &str) -> String {
+    code.replace(['\n', '\t'], " ")
+}
