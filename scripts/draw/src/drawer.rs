@@ -5,7 +5,7 @@ use crate::plan::{Given, Guesses, Plan, Request};
 use crate::roles::Roles;
 use crate::trace::{Cause, Ending, Fault, Site, Trace, Value};
 use anyhow::{Context, Result, bail};
-use ojkit_base::process::{self, Finished, Limits};
+use ojkit_base::process::{self, Finished, Limits, Resource};
 use ojkit_base::{Program, scratch};
 use std::collections::BTreeSet;
 use std::fs;
@@ -83,6 +83,7 @@ impl Drawer {
         }
         let has_ended = matches!(trace.ending, Ending::Returned | Ending::Unknown);
         trace.is_whole = has_ended && run.code() == Some(0);
+        trace.has_overrun = run.exceeded == Some(Resource::Time);
         Ok(trace)
     }
 

@@ -170,13 +170,23 @@ fn keywords(site: &Site, texts: &[String]) -> Vec<String> {
 }
 
 impl Drawer {
-    /// The number of cases bounds nothing within a case.
-    pub(crate) fn drop_ties_to_case_counts(&mut self) {
-        for guess in self.guesses.values_mut() {
+    /// The number of cases bounds nothing within a case, and a count is no index. Says if that has
+    /// changed a guess.
+    pub(crate) fn loosen_ties(&mut self) -> bool {
+        let mut has_changed = false;
+        for (key, guess) in &mut self.guesses {
+            if self.roles.of(key).is_count() {
+                has_changed |= !guess.below.is_empty();
+                guess.at_most.append(&mut guess.below);
+            }
             for ties in [&mut guess.at_least, &mut guess.at_most, &mut guess.below] {
-                ties.retain(|key| !self.roles.counts_cases(key));
+                has_changed |= ties
+                    .extract_if(.., |key| self.roles.counts_cases(key))
+                    .count()
+                    > 0;
             }
         }
+        has_changed
     }
 
     pub fn guessed(&self) -> Vec<Guessed> {

@@ -98,6 +98,15 @@ impl Drawer {
             if shape.cases == Some(Cases::One) && self.roles.counts_cases(&site.key) {
                 setting.reach = u128::from(site.least < 1);
             }
+            if shape.cases == Some(Cases::Most) && site.sort == Sort::Summed {
+                let repeats_it = |it: &&Site| self.roles.of(&it.key).repeats.contains(&site.key);
+                let cases = self
+                    .sites
+                    .iter()
+                    .find(repeats_it)
+                    .map_or(1, |it| it.most.max(1));
+                setting.reach = (site.most / cases - site.least).max(0) as u128;
+            }
             if self.roles.is_sentinel(&site.key) {
                 setting.most_reads = UNCOUNTED_CASES;
             }

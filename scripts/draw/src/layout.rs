@@ -173,8 +173,8 @@ impl Layout {
             .collect();
         let is_row = |array: usize| {
             let field = stand_ins[array];
-            *field.key == format!("{}.0", trace.sites[array].key)
-                && self.line_ends(field, field) == 0
+            let is_list = *field.key == format!("{}.0", trace.sites[array].key);
+            !field.is_text() || is_list && self.line_ends(field, field) == 0
         };
         let rows: Vec<_> = (0..count).map(is_row).collect();
         let gap = |before: usize, after: usize| {

@@ -3,13 +3,16 @@
 
 use crate::drawer::Drawer;
 use crate::plan::{Given, MOST_BYTES, MOST_VALUES, Plan, Style};
-use crate::trace::{Cause, Ending, Fault, Trace, Value, line_of};
+use crate::trace::{Cause, Ending, Fault, Sort, Trace, Value, line_of};
 use anyhow::Result;
 use ojkit_base::grouped;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::ops::Range;
 
+const MOST_PASSES: usize = 100;
+const MOST_OVERRUNS: usize = 3;
+const CHEAP_BYTES: usize = 100_000;
 /// As the ends of an interval or a rectangle.
 const MOST_TO_SORT: usize = 4;
 const BITS_BY_PASS: [u8; 8] = [127, 127, 127, 12, 127, 4, 127, 1];
@@ -119,15 +122,63 @@ struct Repair<'a> {
     lowered_sites: BTreeSet<usize>,
 }
 
+/// Tells when large drawings are not getting anywhere.
+#[derive(Default)]
+struct Patience {
+    fewest_faults: Option<usize>,
+    stalls: usize,
+    overruns: usize,
+}
+
+impl Patience {
+    fn is_spent_after(&mut self, trace: &Trace) -> bool {
+        self.overruns += usize::from(trace.has_overrun);
+        if trace.bytes > CHEAP_BYTES {
+            // A run that has stopped at its first fault tells nothing of the rest.
+            let faults = Some(trace.faults.len()).filter(|_| trace.ending != Ending::Unmet);
+            match faults.filter(|&it| self.fewest_faults.is_none_or(|fewest| 4 * it <= 3 * fewest))
+            {
+                Some(fewer) => (self.fewest_faults, self.stalls) = (Some(fewer), 0),
+                None => self.stalls += 1,
+            }
+        }
+        self.stalls > BITS_BY_PASS.len() || self.overruns >= MOST_OVERRUNS
+    }
+}
+
+/// A slow solution gets a little further each time, into new faults. What is valid by then takes
+/// too long already.
+fn drop_faulty_end(trace: &mut Trace) {
+    let Some(&Fault { at, .. }) = trace.faults.first() else {
+        return;
+    };
+    let Some(last) = at.checked_sub(1).filter(|_| trace.has_overrun) else {
+        return;
+    };
+    let place = trace.site_at(last).place();
+    let first = trace.sites.iter().position(|site| site.place() == place);
+    let rounds = trace.reads_of(first.unwrap_or(0), 0..trace.tokens.len());
+    let valid = rounds
+        .partition_point(|&start| start < at)
+        .saturating_sub(1);
+    if 3 * valid > 2 * rounds.len() {
+        trace.tokens.truncate(rounds[valid]);
+        trace.faults.clear();
+    }
+}
+
 impl Drawer {
     /// The first valid drawing, or else the last that was tried.
     pub(crate) fn satisfy(&self, mut plan: Plan, effort: Effort) -> Result<Trace> {
-        let passes = if effort == Effort::Small { 8 } else { 60 };
         let mut trace = self.run(&plan, Given::Nothing)?;
-        let mut budget = 4 * plan.most_values;
-        for pass in 0..passes {
-            budget = budget.saturating_sub(trace.tokens.len());
-            if trace.faults.is_empty() || budget == 0 {
+        let mut patience = Patience::default();
+        for pass in 0..if effort == Effort::Small {
+            BITS_BY_PASS.len()
+        } else {
+            MOST_PASSES
+        } {
+            drop_faulty_end(&mut trace);
+            if trace.faults.is_empty() || patience.is_spent_after(&trace) {
                 break;
             }
             plan.seed = plan.seed.wrapping_mul(31).wrapping_add(1);
@@ -210,10 +261,16 @@ impl Repair<'_> {
                 .take_while(|it| Some(site(it).place()) == place);
             blamed = (0..of_last_read.count()).collect();
         }
-        let (counts, values): (Vec<_>, Vec<_>) = blamed.into_iter().partition(is_count);
         // Such as a sum over all cases, which no other values would lower.
-        let is_stubborn =
-            is_unnamed && repeats == 0 && (self.pass >= 3 || self.trace.ending == Ending::TooLarge);
+        let is_too_large = self.trace.ending == Ending::TooLarge;
+        let is_stubborn = is_unnamed && repeats == 0 && self.pass >= 2 || is_too_large;
+        let has_free_length = |index: &usize| {
+            let site = site(&self.variables[*index]);
+            is_stubborn && site.sort == Sort::Word && site.least < site.most
+        };
+        let (counts, values): (Vec<_>, Vec<_>) = blamed
+            .into_iter()
+            .partition(|it| is_count(it) || has_free_length(it));
         match (
             values.is_empty() || is_stubborn && !counts.is_empty(),
             self.effort,
@@ -269,17 +326,20 @@ impl Repair<'_> {
         }
     }
 
-    /// By one at first, which may be all that it takes.
+    /// By one at first, which may be all that it takes. Then by a third, or to the part of the
+    /// drawing that was valid, as under a running sum.
     fn lower(&mut self, variables: &[usize]) {
         for &index in variables {
             let at = self.variables[index].borders[0];
-            let distance = self.distance(at);
+            let (distance, all) = (self.distance(at), self.trace.tokens.len() as u128);
+            let in_proportion = distance * (at as u128 + 1) / all;
+            let is_first_try = self.pass == 0 && self.trace.ending == Ending::Unmet;
             self.limit(
                 at,
                 match self.trace.ending {
-                    Ending::TooLarge => distance / 30,
-                    _ if self.pass == 0 => distance.saturating_sub(1),
-                    _ => distance * 2 / 3,
+                    _ if is_first_try => distance.saturating_sub(1),
+                    Ending::Unmet => distance * 2 / 3,
+                    _ => in_proportion.min(distance * 2 / 3),
                 },
             );
         }
@@ -312,8 +372,14 @@ impl Repair<'_> {
         }
     }
 
+    /// How far its site goes from the simplest value: by the last limit, or else as it has.
     fn distance(&self, at: usize) -> u128 {
-        i128::from(self.trace.tokens[at].magnitude()).abs_diff(self.trace.site_at(at).simplest())
+        let site = self.trace.site_at(at);
+        let setting = self.plan.settings.get(&site.key);
+        let limit = setting
+            .map(|it| it.reach)
+            .filter(|&reach| reach < u128::MAX);
+        limit.unwrap_or(i128::from(self.trace.tokens[at].magnitude()).abs_diff(site.simplest()))
     }
 
     fn limit(&mut self, at: usize, reach: u128) {

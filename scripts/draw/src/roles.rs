@@ -2,7 +2,7 @@
 
 use crate::drawer::Drawer;
 use crate::plan::{Given, Plan, Setting, Style};
-use crate::trace::{Key, Site, Sort, Token, Trace, Value, place_of};
+use crate::trace::{Ending, Key, Site, Sort, Token, Trace, Value, place_of};
 use anyhow::Result;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -169,7 +169,13 @@ impl Drawer {
             if drawings.len() < 3 {
                 wishes.tokens[at].value = Value::Integer(start.saturating_add(step));
                 let trace = self.run(&plan, Given::Wishes(&wishes))?;
-                let value = trace.tokens.get(at).and_then(Token::integer);
+                // One that has stopped at a constraint would pass for a short input.
+                let has_stopped = matches!(trace.ending, Ending::Unmet | Ending::Empty);
+                let value = trace
+                    .tokens
+                    .get(at)
+                    .filter(|_| !has_stopped)
+                    .and_then(Token::integer);
                 drawings.extend(value.map(|value| (value, trace)));
             }
         }

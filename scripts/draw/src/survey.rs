@@ -59,7 +59,9 @@ impl Drawer {
         examples.splice(..0, tiny.pop());
         examples.append(&mut tiny);
         drawer.roles = drawer.find_roles(&examples)?;
-        drawer.drop_ties_to_case_counts();
+        if drawer.loosen_ties() {
+            drawer.roles = drawer.find_roles(&examples)?;
+        }
         for site in drawer
             .sites
             .iter()

@@ -189,14 +189,19 @@ pub struct Trace {
     pub ending: Ending,
     /// Whether the solution came to its end, so that it has read all that it wanted.
     pub is_whole: bool,
+    /// Whether it went over the time limit while it was still reading.
+    pub has_overrun: bool,
+    pub bytes: usize,
 }
 
 struct Words<'a>(&'a str);
 
 impl<'a> Words<'a> {
     fn word(&mut self) -> &'a str {
-        let word;
-        (word, self.0) = self.0.split_once(' ').unwrap_or((self.0, ""));
+        // Words are too short for a search by `split_once` to pay.
+        let len = self.0.bytes().take_while(|&byte| byte != b' ').count();
+        let (word, rest) = self.0.split_at(len);
+        self.0 = rest.get(1..).unwrap_or_default();
         word
     }
 
@@ -211,7 +216,10 @@ impl<'a> Words<'a> {
 
 impl Trace {
     pub fn parse(text: &str) -> Result<Self> {
-        let mut trace = Self::default();
+        let mut trace = Self {
+            bytes: text.len(),
+            ..Self::default()
+        };
         // A run that is killed may leave half a line.
         let whole_lines = &text[..text.rfind('\n').unwrap_or(0)];
         for line in whole_lines.lines() {

@@ -43,7 +43,7 @@ impl Drawer {
         if self.plan.verbatim.is_none() {
             self.take_given(site);
         }
-        self.record(site, len);
+        self.record(site, &len.to_string());
         self.make_room(len, 0);
         *self.path.last_mut().expect("it has a place") -= 1;
         self.path.push(0);

@@ -183,8 +183,8 @@ impl Drawer {
     }
 
     pub(super) fn stop_at_empty(&mut self, site: usize, Span { least, most }: Span) -> ! {
-        let number = self.plan.sites[site].number.unwrap_or(0);
-        self.stop(&format!("Empty {number} {least} {most}"))
+        let label = &self.plan.sites[site].label;
+        self.stop(&format!("Empty {label}{least} {most}"))
     }
 
     fn integer(&mut self, name: &str, sort: Sort, stated: Stated) {
@@ -200,7 +200,11 @@ impl Drawer {
         let wish = given.text().and_then(|text| text.parse().ok());
         let setting = &self.plan.sites[site].setting;
         let value = self.choose(site, &given, wish, span, setting.style, setting.reach);
-        self.emit(site, value);
+        // Printing 128 bits is slow.
+        match i64::try_from(value) {
+            Ok(short) => self.emit(site, short),
+            Err(_) => self.emit(site, value),
+        }
         if let (Sort::Summed, Some(most)) = (sort, stated.most) {
             let site = &mut self.plan.sites[site];
             site.sum += value;
@@ -318,7 +322,7 @@ impl Drawer {
                 self.choose(site, &given, wish, either, style, 1) == 1
             }
         };
-        self.record(site, u8::from(has_more));
+        self.record(site, if has_more { "1" } else { "0" });
         *self.has_more.insert(has_more)
     }
 }

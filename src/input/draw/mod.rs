@@ -10,7 +10,7 @@ mod values;
 
 use super::Input;
 use plan::{Given, Plan, Setting};
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::fmt::{Display, Write as _};
 use std::fs::File;
 use std::io::{self, Read, Write as _};
@@ -59,8 +59,8 @@ struct Site {
     setting: Setting,
     /// Where its given values are, the next one last.
     given: Vec<usize>,
-    /// In the trace, which names it at its first read.
-    number: Option<usize>,
+    /// Its number in the trace and a blank, from its first read on.
+    label: String,
     reads: usize,
     last: Option<i128>,
     sum: i128,
@@ -73,7 +73,7 @@ struct Drawer {
     place: &'static Location<'static>,
     /// The address of `place`, then the next value's ordinal at each depth.
     path: Vec<usize>,
-    sites_by_path: HashMap<Vec<usize>, usize>,
+    sites_by_path: BTreeMap<Vec<usize>, usize>,
     /// Of the elements being read, from the outermost.
     positions: Vec<values::Position>,
     recent: [i128; 8],
@@ -82,7 +82,7 @@ struct Drawer {
     /// What `is_empty` has said since the last value.
     has_more: Option<bool>,
     /// For each `require!`: the values before its last call, and its calls since the last value.
-    conditions: HashMap<usize, (usize, usize)>,
+    conditions: BTreeMap<usize, (usize, usize)>,
     has_fault: bool,
     values: usize,
     bytes: usize,
@@ -125,13 +125,13 @@ pub fn start(input: &mut Input) -> Option<Drawing> {
         plan,
         place: Location::caller(),
         path: Vec::new(),
-        sites_by_path: HashMap::new(),
+        sites_by_path: BTreeMap::new(),
         positions: Vec::new(),
         recent: [0; 8],
         last_site: None,
         named_sites: 0,
         has_more: None,
-        conditions: HashMap::new(),
+        conditions: BTreeMap::new(),
         has_fault: false,
         values: 0,
         bytes: 0,
@@ -172,7 +172,12 @@ impl Drawer {
     }
 
     fn note(&mut self, line: impl Display) {
-        let _ = writeln!(self.trace, "{line}");
+        let _ = write!(self.trace, "{line}");
+        self.end_line();
+    }
+
+    fn end_line(&mut self) {
+        self.trace.push('\n');
         if self.trace.len() > self.plan.buffer {
             self.flush();
         }
@@ -224,9 +229,9 @@ impl Drawer {
     }
 
     fn describe(&mut self, site: usize, name: &str, sort: Sort, span: Span, lack: Lack) {
-        let Site { key, number, .. } = &mut self.plan.sites[site];
-        if number.is_none() {
-            *number = Some(self.named_sites);
+        let Site { key, label, .. } = &mut self.plan.sites[site];
+        if label.is_empty() {
+            *label = format!("{} ", self.named_sites);
             self.named_sites += 1;
             let (Span { least, most }, name) = (span, on_one_line(name));
             let line = format!("site {sort:?} {lack:?} {least} {most} {name}\t{key}");
@@ -261,20 +266,22 @@ impl Drawer {
     }
 
     /// Writes a value into the trace alone.
-    fn record(&mut self, site: usize, value: impl Display) {
+    fn record(&mut self, site: usize, value: &str) {
         self.make_room(1, 0);
         self.values += 1;
-        let number = self.plan.sites[site].number.expect("it is described first");
-        self.note(format_args!("{number} {value}"));
+        self.trace += &self.plan.sites[site].label;
+        self.trace += value;
+        self.end_line();
     }
 
     /// Writes a value into the trace, and into the text that the read will take.
     fn emit(&mut self, site: usize, value: impl Display) {
         let mut text = std::mem::take(&mut self.text);
         let start = text.len();
-        let _ = write!(text, "{value} ");
+        let _ = write!(text, "{value}");
+        self.record(site, &text[start..]);
+        text.push(' ');
         self.bytes += text.len() - start;
-        self.record(site, &text[start..text.len() - 1]);
         (self.text, self.last_site, self.has_more) = (text, Some(site), None);
     }
 

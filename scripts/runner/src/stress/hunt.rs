@@ -57,6 +57,8 @@ struct State {
     tally: Tally,
     /// By their runs, so that the first wins however many jobs there are.
     endings: BTreeMap<u64, Result<Hunted>>,
+    /// The seeds that gave no input: all of them, and the last ones in a row.
+    skipped: u64,
     in_vain: u64,
     variety: Variety,
     /// What the brute force gets through.
@@ -73,6 +75,7 @@ impl Hunt<'_> {
             started: 0,
             tally: Tally::default(),
             endings: BTreeMap::new(),
+            skipped: 0,
             in_vain: 0,
             variety: Variety::default(),
             ceiling: Scale {
@@ -85,7 +88,10 @@ impl Hunt<'_> {
         let next_run = || {
             let mut state = lock(&state);
             let is_late = state.started > 0 && deadline.is_some_and(|it| Instant::now() >= it);
-            if is_late || !state.endings.is_empty() || Some(state.started) == self.runs {
+            if is_late
+                || !state.endings.is_empty()
+                || Some(state.started - state.skipped) == self.runs
+            {
                 return None;
             }
             state.started += 1;
@@ -110,7 +116,7 @@ impl Hunt<'_> {
         let mut state = lock(&state);
         match state.endings.pop_first() {
             Some((_, Err(error))) => Err(error),
-            None if state.tally.runs == 0 => bail!("no input could be drawn"),
+            None if state.tally.runs == 0 => bail!("no input could be drawn in that time"),
             first => {
                 if state.started <= RUNS_TO_JUDGE_VARIETY {
                     self.judge_variety(&state);
@@ -207,7 +213,7 @@ impl State {
 
     /// Where some seeds give an input, the others are only bad luck.
     fn note_in_vain(&mut self, reason: impl std::fmt::Display) -> Result<Option<Hunted>> {
-        self.in_vain += 1;
+        (self.skipped, self.in_vain) = (self.skipped + 1, self.in_vain + 1);
         if self.in_vain >= MOST_IN_VAIN * (1 + self.tally.runs.min(10)) {
             bail!("no input that was drawn meets the constraints: {reason}");
         }

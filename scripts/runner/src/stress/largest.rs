@@ -2,16 +2,30 @@
 
 use super::keeper::Keeper;
 use super::trial::{Input, lacks_text};
+use crate::cases::Case;
 use crate::panics::CheckedBuild;
 use crate::rules::Rules;
 use crate::verdict::{Outcome, Verdict};
 use anyhow::{Result, bail, ensure};
 use ojkit_base::terminal::note;
 use ojkit_base::{Program, files, scratch, shown};
-use ojkit_draw::{Drawer, Shape, Unsatisfied};
+use ojkit_draw::{Drawer, Extent, Shape, Unsatisfied};
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
+use tempfile::TempDir;
+
+/// Each may take some hundred MB.
+const MOST_AT_ONCE: usize = 4;
+
+/// An input in a file, not in memory: a child's peak memory starts at our own size.
+struct Stored {
+    shape: Shape,
+    extent: Extent,
+    hash: u64,
+    case: Case,
+    _folder: TempDir,
+}
 
 pub struct Largest<'a> {
     pub drawer: &'a Drawer,
@@ -42,15 +56,32 @@ impl Largest<'_> {
     /// Up to the first failure, as each further one could cost several time limits.
     pub fn run(&self, mut report: impl FnMut(Shape, &Outcome)) -> Result<()> {
         let (hasher, mut seen) = (RandomState::new(), HashSet::new());
-        for seed in 1..=self.drawer.shapes().len() as u64 {
-            let Some((shape, input)) = largest_input(self.drawer, seed)? else {
-                continue;
-            };
-            if seen.insert(hasher.hash_one(&input.text)) {
-                let outcome = self.judge(input)?;
-                report(shape, &outcome);
-                if outcome.ruling.verdict != Verdict::Accepted {
-                    break;
+        let seeds = Vec::from_iter(1..=self.drawer.shapes().len() as u64);
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        // Drawing takes most of the time, so it goes side by side. The timed runs go alone.
+        for batch in seeds.chunks(cores.min(MOST_AT_ONCE)) {
+            let stored = std::thread::scope(|scope| {
+                let store = |&seed| {
+                    scope.spawn({
+                        let hasher = &hasher;
+                        move || self.store(seed, hasher)
+                    })
+                };
+                let threads = Vec::from_iter(batch.iter().map(store));
+                Vec::from_iter(
+                    threads
+                        .into_iter()
+                        .map(|it| it.join().expect("drawing does not panic")),
+                )
+            });
+            for stored in stored.into_iter().filter_map(Result::transpose) {
+                let stored = stored?;
+                if seen.insert(stored.hash) {
+                    let outcome = self.judge(&stored)?;
+                    report(stored.shape, &outcome);
+                    if outcome.ruling.verdict != Verdict::Accepted {
+                        return Ok(());
+                    }
                 }
             }
         }
@@ -58,11 +89,21 @@ impl Largest<'_> {
         Ok(())
     }
 
-    fn judge(&self, input: Input) -> Result<Outcome> {
+    fn store(&self, seed: u64, hasher: &RandomState) -> Result<Option<Stored>> {
+        let Some((shape, input)) = largest_input(self.drawer, seed)? else {
+            return Ok(None);
+        };
         let folder = scratch::folder()?;
-        let (case, extent) = (input.write(folder.path())?, input.extent);
-        // A child's peak memory starts at our own size.
-        drop(input);
+        Ok(Some(Stored {
+            shape,
+            extent: input.extent,
+            hash: hasher.hash_one(&input.text),
+            case: input.write(folder.path())?,
+            _folder: folder,
+        }))
+    }
+
+    fn judge(&self, Stored { case, extent, .. }: &Stored) -> Result<Outcome> {
         let (last, others) = self.builds.split_last().expect("there is a build");
         let failure = |outcome: &Result<Outcome>| {
             !outcome
@@ -71,18 +112,18 @@ impl Largest<'_> {
         };
         let earlier = others
             .iter()
-            .map(|build| self.rules.judge(build, &case))
+            .map(|build| self.rules.judge(build, case))
             .find(failure);
-        let mut outcome = earlier.unwrap_or_else(|| self.rules.judge(last, &case))?;
+        let mut outcome = earlier.unwrap_or_else(|| self.rules.judge(last, case))?;
         ensure!(
-            !lacks_text(extent, &outcome),
+            !lacks_text(*extent, &outcome),
             "the solution crashes or overruns while it draws its largest input, but not on what it has drawn"
         );
         let has_passed = outcome.ruling.verdict == Verdict::Unchecked;
         let is_worth_a_look =
             has_passed || outcome.ruling.verdict.may_come_from_a_bug_that_panics();
         let panic = match self.checked.filter(|_| is_worth_a_look) {
-            Some(checked) => checked.panic_on(self.rules, &case, &outcome.stderr)?,
+            Some(checked) => checked.panic_on(self.rules, case, &outcome.stderr)?,
             None => None,
         };
         match (has_passed, panic) {
