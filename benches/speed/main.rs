@@ -9,7 +9,7 @@ mod measure;
 mod solutions;
 mod tool;
 
-const SECTIONS: [(&str, fn()); 13] = [
+const SECTIONS: [(&str, fn()); 14] = [
     ("faces", solutions::faces),
     ("hex", solutions::hex),
     ("games", solutions::games),
@@ -23,6 +23,7 @@ const SECTIONS: [(&str, fn()); 13] = [
     ("macros", bundler::nested_macros),
     ("edit", tool::edit_to_verdict),
     ("runner", tool::runner),
+    ("stress", tool::stress),
 ];
 
 fn main() {

@@ -155,3 +155,41 @@ pub fn runner() {
         &[ours("/usr/bin/yes", &scratch("cases-3")).exiting_with(1)],
     );
 }
+
+/// The template's solution, which sorts up to 200,000 numbers, against a copy of itself.
+pub fn stress() {
+    let judge = judge();
+    let package = package_of(&judge, 2);
+    let run = |words: &str| {
+        Side::new(words, &judge)
+            .args(words.split(' '))
+            .within(&package)
+    };
+    succeed(
+        Command::new(&judge)
+            .args(["new", "copy"])
+            .current_dir(&package)
+            .stdout(Stdio::null()),
+    );
+    let on_one_core = Side::new("on one core", "taskset")
+        .args(["--cpu-list", "0"])
+        .args([&judge]);
+    let sides = [
+        on_one_core
+            .args(["stress", "example", "--brute", "copy"])
+            .within(&package),
+        run("stress example --brute copy --jobs 2"),
+    ];
+    compare(
+        "1,000 drawn inputs, with a brute force in Rust",
+        5,
+        Basis::Wall,
+        &sides,
+    );
+    compare(
+        "the largest inputs",
+        5,
+        Basis::Wall,
+        &[run("test example --largest")],
+    );
+}

@@ -8,7 +8,7 @@ use super::lengths::Length;
 use super::short::{self, Ranged};
 use super::{Error, Input, Result};
 use std::fmt::Display;
-use std::ops::{Bound, RangeBounds, RangeInclusive};
+use std::ops::{Bound, RangeBounds};
 
 /// Ends the program as `run` does.
 pub fn fail(input: &Input, error: Error) -> ! {
@@ -91,14 +91,15 @@ where
     C: Copy + Into<char>,
 {
     #[cfg(feature = "draw")]
-    input.draw_word(name, len.bounds(), alphabet);
+    input.draw_word(name, &len, alphabet, is_in);
     let word = one::<T>(input, name)?;
-    let letters = letters_of(alphabet);
-    let is_known = |letter| letters.iter().any(|run| run.contains(&letter));
-    let is_foreign = |letter: &char| !letters.is_empty() && !is_known(*letter);
+    let letters: Vec<_> = alphabet.chars().collect();
+    let is_foreign = |letter: &char| !letters.is_empty() && !is_in(&letters, *letter);
     let fault = match word.iter().map(|&it| it.into()).find(is_foreign) {
         Some(letter) => format!("which has `{}`", letter.escape_debug()),
-        None if !len.allows(word.len()) => format!("of length {}", word.len()),
+        None if !len.allows(word.len()) => {
+            format!("of length {}", word.len())
+        }
         None => return Ok(word),
     };
     let over = (!letters.is_empty()).then(|| format!(" over `{alphabet}`"));
@@ -106,18 +107,17 @@ where
     Err(input.refuse_token(&variable(name, &kind)).because(&fault))
 }
 
-/// Such as `a-z0-9_`.
-pub(super) fn letters_of(alphabet: &str) -> Vec<RangeInclusive<char>> {
-    let (letters, mut runs): (Vec<_>, _) = (alphabet.chars().collect(), Vec::new());
-    let mut left = &letters[..];
+fn is_in(mut alphabet: &[char], letter: char) -> bool {
     loop {
-        let (first, last, rest) = match left {
+        let (first, last, rest) = match alphabet {
             [first, '-', last, rest @ ..] if first <= last => (first, last, rest),
             [only, rest @ ..] => (only, only, rest),
-            [] => return runs,
+            [] => return false,
         };
-        runs.push(*first..=*last);
-        left = rest;
+        if (first..=last).contains(&&letter) {
+            return true;
+        }
+        alphabet = rest;
     }
 }
 

@@ -1,25 +1,23 @@
 //! A token's length in `Bytes(..)` or `Chars(..)`: a number, or a range.
 
 use std::fmt::Debug;
-#[cfg(feature = "draw")]
-use std::ops::{Bound, RangeBounds};
 use std::ops::{Range, RangeFrom, RangeFull, RangeInclusive, RangeToInclusive};
 
+#[cfg(feature = "draw")]
+pub trait Length: Debug + super::draw::Lengths {
+    fn allows(&self, len: usize) -> bool;
+}
+
+#[cfg(not(feature = "draw"))]
 pub trait Length: Debug {
     #[cfg(not(FOR_A_JUDGE))]
     fn allows(&self, len: usize) -> bool;
-    #[cfg(feature = "draw")]
-    fn bounds(&self) -> (Bound<usize>, Bound<usize>);
 }
 
 impl Length for usize {
     #[cfg(not(FOR_A_JUDGE))]
     fn allows(&self, len: usize) -> bool {
         *self == len
-    }
-    #[cfg(feature = "draw")]
-    fn bounds(&self) -> (Bound<usize>, Bound<usize>) {
-        (Bound::Included(*self), Bound::Included(*self))
     }
 }
 
@@ -29,10 +27,6 @@ macro_rules! lengths {
             #[cfg(not(FOR_A_JUDGE))]
             fn allows(&self, len: usize) -> bool {
                 std::ops::RangeBounds::contains(self, &len)
-            }
-            #[cfg(feature = "draw")]
-            fn bounds(&self) -> (Bound<usize>, Bound<usize>) {
-                (self.start_bound().cloned(), self.end_bound().cloned())
             }
         }
     )*};

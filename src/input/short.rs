@@ -5,13 +5,18 @@ use super::{is_blank, kinds::Kind, Input};
 use crate::word::{self, EACH_BYTE};
 use std::ops::RangeBounds;
 
-/// The types that can have a range.
-pub trait Ranged: PartialOrd + Sized {
+// A method under a `cfg` would stay in a bundle's copy of the macro below.
+#[cfg(feature = "draw")]
+pub trait Ranged: PartialOrd + Sized + super::draw::Number {
     fn from_integer(_: i32) -> Option<Self> {
         None
     }
-    #[cfg(feature = "draw")]
-    fn to_integer(&self) -> Option<i128> {
+}
+
+/// The types that can have a range.
+#[cfg(not(feature = "draw"))]
+pub trait Ranged: PartialOrd + Sized {
+    fn from_integer(_: i32) -> Option<Self> {
         None
     }
 }
@@ -22,10 +27,6 @@ macro_rules! integers {
             #[inline]
             fn from_integer(integer: i32) -> Option<Self> {
                 Self::try_from(integer).ok()
-            }
-            #[cfg(feature = "draw")]
-            fn to_integer(&self) -> Option<i128> {
-                Some(i128::try_from(*self).unwrap_or(i128::MAX))
             }
         }
     )*};

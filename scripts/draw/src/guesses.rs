@@ -46,7 +46,7 @@ pub fn from_samples(sites: &[Site], samples: &[Trace]) -> Guesses {
             let (site, value) = (trace.site_of(token), token.magnitude());
             let neighbour = previous
                 .replace(site)
-                .filter(|it| it.is_integer() && it.place() == site.place());
+                .filter(|it| it.is_integer() && it.is_beside(site));
             if site.lack != Lack::Nothing || site.sort == Sort::Real {
                 let seen = all.entry(&site.key).or_insert_with(|| {
                     let is_earlier = |it: &&Site| it.is_integer() && latest.contains_key(&it.key);

@@ -74,6 +74,11 @@ impl Site {
         parent_of(&self.key).is_none()
     }
 
+    /// Whether they are in one call of `read!`, and in the same array if in any.
+    pub fn is_beside(&self, other: &Self) -> bool {
+        self.place() == other.place() && parent_of(&self.key) == parent_of(&other.key)
+    }
+
     pub fn is_integer(&self) -> bool {
         matches!(self.sort, Sort::Integer | Sort::Index | Sort::Summed)
     }

@@ -1,11 +1,11 @@
 //! Arrays, and the forms whose values depend on each other. Those turn any wishes into a valid
 //! whole, and leave a valid whole as it is.
 
-use super::hooks::Stated;
 use super::plan::Given;
+use super::stated::{Number, Stated};
 use super::values::{Position, Span, Style};
 use super::{Drawer, Lack, Sort};
-use crate::input::{short::Ranged, Input};
+use crate::input::Input;
 use crate::union_find::UnionFind;
 use std::collections::HashSet;
 use std::ops::RangeBounds;
@@ -13,7 +13,7 @@ use std::ops::RangeBounds;
 type Edge = [usize; 2];
 
 impl Input<'_> {
-    pub(in crate::input) fn draw_distinct<T: Ranged>(
+    pub(in crate::input) fn draw_distinct<T: Number>(
         &mut self,
         name: &str,
         kind: &str,

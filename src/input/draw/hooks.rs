@@ -1,52 +1,13 @@
 //! What the forms call before they read. Each does nothing unless the input is drawn.
 
 use super::plan::Given;
+use super::stated::{Lengths, Number, Stated};
 use super::values::{Position, Span, Style};
 use super::{with_drawer, Drawer, Lack, Sort};
-use crate::input::{forms::letters_of, short::Ranged, Input};
+use crate::input::Input;
 use std::fmt::Display;
 use std::ops::{Bound, Range, RangeBounds};
 use std::panic::Location;
-
-/// The ends of a range that the source states, both included.
-#[derive(Clone, Copy, Default)]
-pub struct Stated {
-    pub least: Option<i128>,
-    pub most: Option<i128>,
-}
-
-impl Stated {
-    fn of<T>(range: &impl RangeBounds<T>, number: impl Fn(&T) -> Option<i128>) -> Self {
-        let end = |bound, inward| match bound {
-            Bound::Included(end) => number(end),
-            Bound::Excluded(end) => Some(number(end)?.saturating_add(inward)),
-            Bound::Unbounded => None,
-        };
-        Self {
-            least: end(range.start_bound(), 1),
-            most: end(range.end_bound(), -1),
-        }
-    }
-
-    pub fn integers<T: Ranged>(range: &impl RangeBounds<T>, kind: &str) -> Self {
-        let Self { least, most } = Self::of(range, T::to_integer);
-        // With only an upper end, the type's own lower end is meant.
-        let floor = match kind {
-            "Usize1" => Some(1),
-            _ => kind.starts_with('u').then_some(0),
-        };
-        Self {
-            least: least.max(floor.filter(|_| least.or(most).is_some())),
-            most,
-        }
-    }
-
-    pub fn lack(self, otherwise: Lack) -> Lack {
-        self.least
-            .and(self.most)
-            .map_or(otherwise, |_| Lack::Nothing)
-    }
-}
 
 impl Input<'_> {
     /// Unless what a form has drawn for all its parts is still being read.
@@ -85,7 +46,7 @@ impl Input<'_> {
         self.draw_within::<u8>(name, kind, &..);
     }
 
-    pub(in crate::input) fn draw_within<T: Ranged + Display>(
+    pub(in crate::input) fn draw_within<T: Number + Display>(
         &mut self,
         name: &str,
         kind: &str,
@@ -121,12 +82,16 @@ impl Input<'_> {
     pub(in crate::input) fn draw_word(
         &mut self,
         name: &str,
-        len: impl RangeBounds<usize>,
+        len: &impl Lengths,
         alphabet: &str,
+        is_in: fn(&[char], char) -> bool,
     ) {
         self.draw(|drawer| {
-            let letters: Vec<_> = letters_of(alphabet).into_iter().flatten().collect();
-            drawer.word(name, Stated::integers(&len, "Usize1"), &letters, &[]);
+            let named: Vec<_> = alphabet.chars().collect();
+            let ends = named.iter().min().zip(named.iter().max());
+            let between = ends.into_iter().flat_map(|(&first, &last)| first..=last);
+            let letters: Vec<_> = between.filter(|&letter| is_in(&named, letter)).collect();
+            drawer.word(name, len.stated(), &letters, &[]);
         });
     }
 

@@ -6,7 +6,10 @@
 mod collections;
 mod hooks;
 mod plan;
+mod stated;
 mod values;
+
+pub use stated::{Lengths, Number};
 
 use super::Input;
 use plan::{Given, Plan, Setting};
