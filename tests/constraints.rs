@@ -38,6 +38,16 @@ fn input_that_meets_them_is_read() -> Result<()> {
 }
 
 #[test]
+fn graphs_and_distinct_values_are_read() -> Result<()> {
+    let mut input = Input::new("3 1 2 3  0 2  4 -4  1 3".as_bytes());
+    read!(input, one: Graph1(3, 2u8), zero: Graph(3, 1));
+    read!(input, any: Distinct(i64 in -4..=4; 2), rising: Increasing(Usize1 in 1..=3; 2));
+    assert_eq!((one, zero), (vec![(2, 0), (1, 2)], vec![(0, 2)]));
+    assert_eq!((any, rising), (vec![4, -4], vec![0, 2]));
+    input.expect_end()
+}
+
+#[test]
 fn each_names_the_line_and_the_fault() {
     #[rustfmt::skip]
     let refusals = [
@@ -51,6 +61,11 @@ fn each_names_the_line_and_the_fault() {
         (refusal!("2 1\n2", p: Permutation1(3)), "`p` (a permutation), found `2`, which is repeated"),
         (refusal!("0\n2", p: Permutation(2)), "`p` (usize from 0 to 1), found `2`"),
         (refusal!("\n100000001", n: u64, p: Tree(n)), "a size of at most 100000000 for `p`, found `100000001`"),
+        (refusal!("1 2\n2 1", e: Graph1(2, 2)), "`e` (a simple graph), found `2 1`, which is repeated"),
+        (refusal!("0 1\n1 1", e: Graph(3, 2)), "`e` (a simple graph), found `1 1`, which is a loop"),
+        (refusal!("5 1\n5", a: Distinct(u8 in 1..=9; 3)), "`a` (distinct values), found `5`, which is repeated"),
+        (refusal!("1 5\n5", a: Increasing(u8 in 1..=9; 3)), "`a` (increasing values), found `5`, which is not above the one before"),
+        (refusal!("1\n10", a: Increasing(u8 in 1..=9; 2)), "`a` (u8 from 1 to 9), found `10`"),
         (refusal!("..\n.x", g: [Bytes(2, ".#"); 2]), "`g` (Bytes of length 2 over `.#`), found `.x`, which has `x`"),
         (refusal!("\nabc", s: Chars(1..=2, "a-z")), "`s` (Chars of length 1..=2 over `a-z`), found `abc`, of length 3"),
         (refusal!("\n-", s: Chars(1, "a-z")), "`s` (Chars of length 1 over `a-z`), found `-`, which has `-`"),

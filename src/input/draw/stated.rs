@@ -88,7 +88,7 @@ impl Stated {
         }
     }
 
-    pub fn lack(self, otherwise: Lack) -> Lack {
+    pub(super) fn lack(self, otherwise: Lack) -> Lack {
         self.least
             .and(self.most)
             .map_or(otherwise, |_| Lack::Nothing)
