@@ -123,7 +123,7 @@ macro_rules! read {
         $crate::read!(@word $from $name $kind $len, "")
     };
     (@word $from:ident $name:tt $kind:ident $len:expr, $alphabet:expr) => {
-        $crate::input::forms::word::<$kind, _>($from, stringify!($name), $len, $alphabet)?
+        $crate::input::forms::term::<$kind, _>($from, stringify!($name), $len, $alphabet)?
     };
 
     (@tuple $from:ident $name:tt [$({$($form:tt)*})*]) => {

@@ -10,8 +10,8 @@ use serde_json::json;
 const PAGE: &str = include_str!("../../docs/contest.md");
 
 /// Writes the code block whose first line is a comment with this path, and returns it.
-fn copy_from_page(sandbox: &Sandbox, path: &str) -> &'static str {
-    let mut blocks = PAGE
+fn copy_from(page: &'static str, sandbox: &Sandbox, path: &str) -> &'static str {
+    let mut blocks = page
         .split("```")
         .filter_map(|block| Some(block.split_once('\n')?.1));
     let code = blocks.find(|code| {
@@ -55,7 +55,7 @@ fn from_an_empty_folder_to_a_dry_run() {
         listener.import(&sandbox, &posted);
     }
 
-    let product = copy_from_page(&sandbox, "bin/abc901_a.rs");
+    let product = copy_from(PAGE, &sandbox, "bin/abc901_a.rs");
     let failed = sandbox.judge("test a").exits(1);
     let shown = PAGE
         .split_once("$ judge test a\n")
@@ -72,7 +72,13 @@ fn from_an_empty_folder_to_a_dry_run() {
         .judge("submit a --dry-run")
         .exits(1)
         .says("`--force`");
+    sandbox
+        .judge("test a --largest")
+        .exits(1)
+        .says("attempt to multiply with overflow");
     sandbox.write("bin/abc901_a.rs", product.replace("i32", "i64"));
+    sandbox.judge("test a --largest").exits(0);
+    sandbox.judge("stress a --runs 50").exits(0);
     assert_eq!(sandbox.judge_on("run a", "6 7").exits(0).stdout, "42\n");
     sandbox.judge_on("add a zero", "0 5\n").exits(0);
     sandbox.judge("test a --accept").exits(0);
@@ -85,11 +91,14 @@ fn from_an_empty_folder_to_a_dry_run() {
         .judge("submit a --dry-run")
         .exits(0)
         .says("problem:  abc901_a")
-        .says("3 passed");
+        .says("4 passed");
 
     let halves = |parts| {
         product
-            .replace("a: i32, b: i32", "n: u32")
+            .replace(
+                "a: i32 in 0..=100_000, b: i32 in 0..=100_000",
+                "n: u32 in 2..=1000",
+            )
             .replace("line(a * b)", parts)
     };
     sandbox.write("bin/abc901_b.rs", halves("join([3, n.abs_diff(3)])"));
@@ -97,19 +106,16 @@ fn from_an_empty_folder_to_a_dry_run() {
         .judge("submit b --dry-run --force")
         .exits(0)
         .says("1 failed; going on because of --force");
-    copy_from_page(&sandbox, "testdata/abc901_b/check.py");
-    copy_from_page(&sandbox, "gen.py");
+    copy_from(PAGE, &sandbox, "testdata/abc901_b/check.py");
+    copy_from(PAGE, &sandbox, "gen.py");
     set("b", "checker = \"python3 check.py\"\n");
     sandbox.judge("test b").exits(0);
-    sandbox
-        .judge("stress b --gen 'python3 gen.py' --size 1")
-        .exits(1)
-        .says("do not fit");
+    sandbox.judge("stress b").exits(1).says("do not fit");
     sandbox.write("bin/abc901_b.rs", halves("join([1, n - 1])"));
     sandbox.judge("test b --accept").exits(0);
 
-    copy_from_page(&sandbox, "testdata/abc901_c/play.py");
-    let search = copy_from_page(&sandbox, "bin/abc901_c.rs");
+    copy_from(PAGE, &sandbox, "testdata/abc901_c/play.py");
+    let search = copy_from(PAGE, &sandbox, "bin/abc901_c.rs");
     set("c", "interactor = \"python3 play.py\"\n");
     sandbox.judge_on("add c", "617\n").exits(0);
     sandbox
@@ -122,7 +128,25 @@ fn from_an_empty_folder_to_a_dry_run() {
         .exits(1)
         .says("too many guesses");
     sandbox.write("bin/abc901_c.rs", search);
-    sandbox.judge("test abc901").exits(0).says("7 passed");
+    sandbox.judge("test abc901").exits(0).says("8 passed");
+}
+
+#[test]
+fn the_hunt_goes_as_its_page_shows() {
+    let (sandbox, page) = (Sandbox::new(""), include_str!("../../docs/stress.md"));
+    sandbox.judge("init").exits(0);
+    sandbox.judge("new best_sum").exits(0);
+    sandbox.write("testdata/best_sum/sample.in", "4\n2 -5 3 4\n");
+    copy_from(page, &sandbox, "bin/best_sum.rs");
+    copy_from(page, &sandbox, "brute.py");
+    let (_, session) = page.split_once("$ judge ").unwrap();
+    let (command, shown) = session
+        .split_once("```")
+        .unwrap()
+        .0
+        .split_once('\n')
+        .unwrap();
+    assert_eq!(sandbox.judge(command).exits(1).stdout, shown);
 }
 
 #[test]

@@ -170,6 +170,26 @@ fn printing_through_std_by_name_gets_a_warning() {
 }
 
 #[test]
+fn graphs_and_distinct_values_are_only_read_on_a_judge() {
+    let body = r#"read!(input, g: Graph1(3, 2), a: Distinct(u8 in 1..=9; 2), b: Increasing(Usize1 in 1..=9; 2));
+        println!("{:?}", (g, a, b));"#;
+    let sandbox = solution("distinct_on_a_judge", body);
+    let trusting = sandbox.bundles_faithfully(
+        "distinct_on_a_judge",
+        "--judge codeforces",
+        "2021",
+        "1 2 3 2 5 4 1 2",
+    );
+    assert_eq!(
+        sandbox
+            .run_bundle(&trusting, "2021", "1 1 1 1 5 5 2 1")
+            .exits(0)
+            .stdout,
+        "([(0, 0), (0, 0)], [5, 5], [1, 0])\n"
+    );
+}
+
+#[test]
 fn constraints_are_checked_everywhere_but_on_a_judge() {
     let body = r#"read!(input, n: Summed(1..=2), a: [(u8 in 0..=1, Usize1 in 1..=n); 1], x in 0..9u32);
         read!(input, t: Tree1(n), p: Permutation(n), b: Bytes(1, "a"), c: Chars(..=1));

@@ -9,20 +9,30 @@ use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::ops::RangeBounds;
 
+#[cfg(feature = "draw")]
+type Each = super::draw::Elements;
+#[cfg(not(feature = "draw"))]
+type Each = std::ops::Range<usize>;
+
+type Edge = (usize, usize);
+
 /// Empty arrays take memory but no input, so `[[u8; 0]; n]` needs a limit.
 const MOST_EMPTY_ARRAYS: usize = 5_000_000;
 /// The check of a tree or a permutation takes its memory before the input has backed the size.
 const MOST_ELEMENTS: usize = 100_000_000;
 
 /// A length of any integer type, as `input!` allows.
+pub trait Count: TryInto<usize> + Display + Copy {}
+impl<T: TryInto<usize> + Display + Copy> Count for T {}
+
 #[inline]
-fn length(input: &Input, name: &str, len: impl TryInto<usize> + Display + Copy) -> Result<usize> {
+fn length(input: &Input, name: &str, len: impl Count) -> Result<usize> {
     let expected = || format!("a length for `{name}`");
     let refuse = |_| input.locate(Error::unexpected(&expected(), &len.to_string()));
     len.try_into().map_err(refuse)
 }
 
-fn size(input: &Input, name: &str, len: impl TryInto<usize> + Display + Copy) -> Result<usize> {
+fn size(input: &Input, name: &str, len: impl Count) -> Result<usize> {
     let len = length(input, name, len)?;
     if len <= MOST_ELEMENTS {
         return Ok(len);
@@ -31,13 +41,9 @@ fn size(input: &Input, name: &str, len: impl TryInto<usize> + Display + Copy) ->
     Err(input.locate(Error::unexpected(&expected, &len.to_string())))
 }
 
-/// A step for each element, and room that grows as they arrive: a wrong `len` allocates nothing.
+/// The room grows as values arrive, so a wrong `len` allocates nothing.
 #[inline]
-pub fn array<T>(
-    input: &mut Input,
-    name: &str,
-    len: impl TryInto<usize> + Display + Copy,
-) -> Result<(impl Iterator<Item = usize>, Vec<T>)> {
+pub fn array<T>(input: &mut Input, name: &str, len: impl Count) -> Result<(Each, Vec<T>)> {
     let len = length(input, name, len)?;
     input.checks.empty_arrays += usize::from(len == 0);
     if input.checks.empty_arrays > MOST_EMPTY_ARRAYS {
@@ -53,17 +59,13 @@ pub fn array<T>(
 /// One of `len` numbers from `first`, as an index from 0.
 #[inline]
 fn index(input: &mut Input, name: &str, len: usize, first: usize) -> Result<usize> {
-    Ok(within::<usize>(
-        input,
-        name,
-        first..=len.saturating_add(first).saturating_sub(1),
-    )? - first)
+    Ok(within::<usize>(input, name, first..=len.max(1) - 1 + first)? - first)
 }
 
 pub fn permutation(
     input: &mut Input,
     name: &str,
-    len: impl TryInto<usize> + Display + Copy,
+    len: impl Count,
     first: usize,
 ) -> Result<Vec<usize>> {
     let len = size(input, name, len)?;
@@ -85,7 +87,7 @@ pub fn distinct<T: Kind, const RISES: bool>(
     input: &mut Input,
     name: &str,
     range: impl RangeBounds<T::Written>,
-    len: impl TryInto<usize> + Display + Copy,
+    len: impl Count,
 ) -> Result<Vec<T::Value>>
 where
     T::Written: Ranged + Display + Clone,
@@ -107,53 +109,48 @@ where
     (0..len).map(next).collect()
 }
 
-pub fn tree(
-    input: &mut Input,
-    name: &str,
-    len: impl TryInto<usize> + Display + Copy,
-    first: usize,
-) -> Result<Vec<(usize, usize)>> {
+pub fn tree(input: &mut Input, name: &str, len: impl Count, first: usize) -> Result<Vec<Edge>> {
     let len = size(input, name, len)?;
     #[cfg(feature = "draw")]
     input.draw_edges(name, len, None, first);
     let mut parts = UnionFind::new(len);
-    let mut fault = |u, v| (!parts.union(u, v)).then_some("which closes a cycle");
-    let next = |_| edge(input, name, "a tree", len, first, &mut fault);
+    let next = |_| match edge(input, name, len, first)? {
+        (u, v) if parts.union(u, v) => Ok((u, v)),
+        edge => Err(refuse_edge(input, &variable(name, "a tree"), edge, first)
+            .because("which closes a cycle")),
+    };
     (1..len).map(next).collect()
 }
 
 pub fn graph(
     input: &mut Input,
     name: &str,
-    len: impl TryInto<usize> + Display + Copy,
-    edges: impl TryInto<usize> + Display + Copy,
+    len: impl Count,
+    edges: impl Count,
     first: usize,
-) -> Result<Vec<(usize, usize)>> {
+) -> Result<Vec<Edge>> {
     let (len, edges) = (length(input, name, len)?, length(input, name, edges)?);
     #[cfg(feature = "draw")]
     input.draw_edges(name, len, Some(edges), first);
     let mut taken = BTreeSet::new();
-    let mut fault = |u: usize, v| match u == v {
-        true => Some("which is a loop"),
-        false => (!taken.insert((u.min(v), u.max(v)))).then_some("which is repeated"),
+    let next = |_| {
+        let (u, v) = edge(input, name, len, first)?;
+        let fault = match u == v {
+            true => "which is a loop",
+            false if taken.insert((u.min(v), u.max(v))) => return Ok((u, v)),
+            false => "which is repeated",
+        };
+        Err(refuse_edge(input, &variable(name, "a simple graph"), (u, v), first).because(fault))
     };
-    let next = |_| edge(input, name, "a simple graph", len, first, &mut fault);
     (0..edges).map(next).collect()
 }
 
-fn edge(
-    input: &mut Input,
-    name: &str,
-    kind: &str,
-    len: usize,
-    first: usize,
-    mut fault: impl FnMut(usize, usize) -> Option<&'static str>,
-) -> Result<(usize, usize)> {
-    let u = index(input, name, len, first)?;
-    let v = index(input, name, len, first)?;
-    let Some(fault) = fault(u, v) else {
-        return Ok((u, v));
-    };
+fn edge(input: &mut Input, name: &str, len: usize, first: usize) -> Result<Edge> {
+    let mut end = || index(input, name, len, first);
+    Ok((end()?, end()?))
+}
+
+fn refuse_edge(input: &Input, expected: &str, (u, v): Edge, first: usize) -> Error {
     let edge = format!("{} {}", u + first, v + first);
-    Err(input.locate(Error::unexpected(&variable(name, kind), &edge).because(fault)))
+    input.locate(Error::unexpected(expected, &edge))
 }

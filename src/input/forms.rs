@@ -85,7 +85,7 @@ fn bound(bound: Bound<impl Display>, word: &str, beyond: &str) -> String {
 }
 
 /// `Bytes` or `Chars`. An empty alphabet allows any character.
-pub fn word<T, C>(input: &mut Input, name: &str, len: impl Length, alphabet: &str) -> Result<Vec<C>>
+pub fn term<T, C>(input: &mut Input, name: &str, len: impl Length, alphabet: &str) -> Result<Vec<C>>
 where
     T: Kind<Value = Vec<C>>,
     C: Copy + Into<char>,
@@ -97,9 +97,7 @@ where
     let is_foreign = |letter: &char| !letters.is_empty() && !is_in(&letters, *letter);
     let fault = match word.iter().map(|&it| it.into()).find(is_foreign) {
         Some(letter) => format!("which has `{}`", letter.escape_debug()),
-        None if !len.allows(word.len()) => {
-            format!("of length {}", word.len())
-        }
+        None if !len.allows(word.len()) => format!("of length {}", word.len()),
         None => return Ok(word),
     };
     let over = (!letters.is_empty()).then(|| format!(" over `{alphabet}`"));

@@ -88,7 +88,7 @@ where
     within::<T>(input, name, range)
 }
 
-pub fn word<T, C>(input: &mut Input, name: &str, _: impl Length, _: &str) -> Result<Vec<C>>
+pub fn term<T, C>(input: &mut Input, name: &str, _: impl Length, _: &str) -> Result<Vec<C>>
 where
     T: Kind<Value = Vec<C>>,
 {

@@ -20,6 +20,8 @@ const LEAST_PATIENCE: Duration = Duration::from_secs(1);
 pub struct Drawer {
     pub(crate) program: Program,
     pub(crate) limits: Limits,
+    /// How long it may go without a read of a small input.
+    pub(crate) small_patience: Duration,
     /// In the order in which they were first read.
     pub(crate) sites: Vec<Site>,
     pub(crate) layout: Layout,
@@ -35,7 +37,7 @@ pub struct Drawn {
     pub(crate) trace: Trace,
 }
 
-/// A solution that crashes or overruns while drawing reads no further.
+/// A solution that crashes, overruns or returns early while drawing reads no further.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Extent {
     Whole,
@@ -89,7 +91,12 @@ impl Drawer {
 
     fn run_once(&self, plan: &Plan, given: Given, is_buffered: bool) -> Result<(Trace, Finished)> {
         let (folder, guesses) = (scratch::folder()?, &self.guesses);
-        let patience = self.limits.time.max(LEAST_PATIENCE);
+        let limit = self.limits.time.max(LEAST_PATIENCE);
+        let patience = if plan.is_small {
+            self.small_patience.min(limit)
+        } else {
+            limit
+        };
         let request = Request {
             plan,
             given,
@@ -104,7 +111,7 @@ impl Drawer {
             .insert("OJKIT_DRAW".into(), folder.path().into());
         // What it has read when it overruns must be too much for the ordinary build too.
         let limits = Limits {
-            time: 2 * patience + LEAST_PATIENCE,
+            time: 2 * limit + LEAST_PATIENCE,
             ..self.limits
         };
         let run = process::run(&program, Stdio::null(), limits)?;
@@ -116,20 +123,13 @@ impl Drawer {
     }
 
     pub(crate) fn finish(&self, mut trace: Trace) -> Drawn {
-        let mut extent = Extent::Whole;
-        if !trace.is_whole {
-            let was_open = self.close_loops(&mut trace);
-            let last = trace
-                .text_tokens()
-                .next_back()
-                .map(|it| trace.site_of(it).place());
-            extent = match was_open {
-                _ if !last.is_some_and(|place| self.last_places.contains(place)) => {
-                    Extent::CutShort
-                }
-                true => Extent::Shortened,
-                false => Extent::Whole,
-            };
+        let mut extent = self.close_loops(&mut trace);
+        let last = trace
+            .text_tokens()
+            .next_back()
+            .map(|it| trace.site_of(it).place());
+        if !trace.is_whole && !last.is_some_and(|place| self.last_places.contains(place)) {
+            extent = Extent::CutShort;
         }
         let text = self.layout.render(&trace, &self.sites);
         Drawn {
@@ -139,22 +139,28 @@ impl Drawer {
         }
     }
 
-    /// Lowers the count of each unfinished loop to the rounds that it has had, and says if any was.
-    fn close_loops(&self, trace: &mut Trace) -> bool {
-        let mut was_open = false;
+    /// Lowers the count of each unfinished loop to the rounds that it has had, if it counts no more.
+    fn close_loops(&self, trace: &mut Trace) -> Extent {
+        let mut extent = Extent::Whole;
         for (number, site) in trace.sites.iter().enumerate() {
-            let leader = self.roles.of(&site.key).sole_loop();
-            let leader = trace.sites.iter().position(|it| Some(&it.key) == leader);
+            let role = self.roles.of(&site.key);
             let count = trace.tokens.iter().rposition(|token| token.site == number);
-            let Some((leader, at)) = leader.zip(count) else {
+            let Some((leader, at)) = role.leader.as_ref().zip(count) else {
                 continue;
             };
-            let rounds = trace.reads_of(leader, at..trace.tokens.len()).len() as i64;
-            if (site.least..trace.tokens[at].magnitude().into()).contains(&rounds.into()) {
-                trace.tokens[at].value = Value::Integer(rounds);
-                was_open = true;
+            let leader = trace.sites.iter().position(|it| it.key == *leader);
+            let rounds = trace.tokens[at..]
+                .iter()
+                .filter(|it| Some(it.site) == leader)
+                .count() as i64;
+            if rounds >= trace.tokens[at].magnitude() {
+                continue;
             }
+            if !role.stretches.is_empty() || !role.bounds.is_empty() || site.least > rounds.into() {
+                return Extent::CutShort;
+            }
+            (trace.tokens[at].value, extent) = (Value::Integer(rounds), Extent::Shortened);
         }
-        was_open
+        extent
     }
 }

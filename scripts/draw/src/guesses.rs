@@ -170,20 +170,17 @@ fn keywords(site: &Site, texts: &[String]) -> Vec<String> {
 }
 
 impl Drawer {
-    /// The number of cases bounds nothing within a case, and a count is no index. Says if that has
+    /// A count is no index, and the number of cases bounds no count within a case. Says if that has
     /// changed a guess.
     pub(crate) fn loosen_ties(&mut self) -> bool {
-        let mut has_changed = false;
+        let (roles, mut has_changed) = (&self.roles, false);
         for (key, guess) in &mut self.guesses {
-            if self.roles.of(key).is_count() {
+            if roles.of(key).is_count() || !guess.letters.is_empty() {
+                let repeats_it = |tied: &mut Key| roles.of(tied).repeats.contains(key);
+                let is_length = !guess.letters.is_empty() && !guess.at_least.is_empty();
                 has_changed |= !guess.below.is_empty();
                 guess.at_most.append(&mut guess.below);
-            }
-            for ties in [&mut guess.at_least, &mut guess.at_most, &mut guess.below] {
-                has_changed |= ties
-                    .extract_if(.., |key| self.roles.counts_cases(key))
-                    .count()
-                    > 0;
+                has_changed |= !is_length && guess.at_most.extract_if(.., repeats_it).count() > 0;
             }
         }
         has_changed

@@ -3,7 +3,7 @@
 use crate::drawer::{Drawer, Drawn};
 use crate::plan::{Plan, Setting, Style};
 use crate::repair::{Effort, Unsatisfied};
-use crate::trace::{Site, Sort};
+use crate::trace::{Lack, Site, Sort};
 use anyhow::Result;
 use std::fmt;
 
@@ -15,6 +15,8 @@ pub struct Shape {
     /// `None` if the input has no cases.
     cases: Option<Cases>,
     values: Values,
+    /// The one kind that all queries have.
+    kind: Option<i128>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -43,7 +45,8 @@ impl fmt::Display for Shape {
             Some(Cases::One) => "one-case-",
             Some(Cases::Most) => "most-cases-",
         };
-        write!(f, "{cases}{}", format!("{:?}", self.values).to_lowercase())
+        write!(f, "{cases}{}", format!("{:?}", self.values).to_lowercase())?;
+        self.kind.map_or(Ok(()), |kind| write!(f, "-kind-{kind}"))
     }
 }
 
@@ -52,23 +55,60 @@ impl Drawer {
         use Values::*;
         let all = [Random, Highest, Lowest, Equal, Rising, Falling, Widest];
         let shapes = |cases, values: &[Values]| {
-            Vec::from_iter(values.iter().map(|&values| Shape { cases, values }))
+            Vec::from_iter(values.iter().map(|&values| Shape {
+                cases,
+                values,
+                kind: None,
+            }))
+        };
+        let kinds = self
+            .kind_of_query()
+            .into_iter()
+            .flat_map(|site| site.simplest()..=site.most);
+        let of_each_kind = |cases| {
+            Vec::from_iter(kinds.clone().map(|kind| Shape {
+                cases,
+                values: Widest,
+                kind: Some(kind),
+            }))
         };
         let has = |test: &dyn Fn(&Site) -> bool| self.sites.iter().any(test);
         if !has(&|site| self.roles.counts_cases(&site.key)) {
-            return shapes(None, &all);
+            return [shapes(None, &all), of_each_kind(None)].concat();
         }
         // Unless the cases share a sum, the most of them are the most work.
         let (main, other) = match has(&|site| site.sort == Sort::Summed) {
             true => (Cases::One, Cases::Most),
             false => (Cases::Most, Cases::One),
         };
-        [shapes(Some(main), &all), shapes(Some(other), &all[..3])].concat()
+        [
+            shapes(Some(main), &all),
+            shapes(Some(other), &all[..3]),
+            of_each_kind(Some(main)),
+        ]
+        .concat()
+    }
+
+    /// The first number of a loop's rounds, if it is one of a few.
+    fn kind_of_query(&self) -> Option<&Site> {
+        let leads = |site: &Site| {
+            self.sites
+                .iter()
+                .any(|it| self.roles.of(&it.key).leader.as_ref() == Some(&site.key))
+        };
+        let is_stated = |site: &Site| site.is_integer() && site.lack == Lack::Nothing;
+        self.sites.iter().find(|site| {
+            is_stated(site)
+                && self.is_kind(site)
+                && !self.roles.of(&site.key).is_count()
+                && leads(site)
+        })
     }
 
     pub fn largest(&self, shape: Shape, seed: u64) -> Result<Result<Drawn, Unsatisfied>> {
         let mut plan = Plan {
             seed,
+            is_small: false,
             lengths: Style::High,
             ..Plan::uniform(Setting::new(Style::Any, u128::MAX))
         };
@@ -95,6 +135,12 @@ impl Drawer {
             };
             let setting = plan.setting(&site.key);
             (setting.style, setting.is_count) = (style, is_count);
+            if let Some(kind) = shape
+                .kind
+                .filter(|_| self.kind_of_query().is_some_and(|it| it.key == site.key))
+            {
+                *setting = Setting::new(Style::High, kind.abs_diff(site.simplest()));
+            }
             if shape.cases == Some(Cases::One) && self.roles.counts_cases(&site.key) {
                 setting.reach = u128::from(site.least < 1);
             }

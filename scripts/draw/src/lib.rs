@@ -6,6 +6,7 @@ mod guesses;
 mod largest;
 mod layout;
 mod plan;
+mod probes;
 mod repair;
 mod roles;
 mod shrink;

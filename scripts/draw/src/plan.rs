@@ -67,6 +67,8 @@ pub type Guesses = BTreeMap<Key, Guess>;
 pub struct Plan {
     pub seed: u64,
     pub most_values: usize,
+    /// A solution that stops reading so small an input is not waited for.
+    pub is_small: bool,
     /// Of words.
     pub lengths: Style,
     pub usual: Setting,
@@ -96,6 +98,7 @@ impl Plan {
         Self {
             seed: 0,
             most_values: MOST_VALUES,
+            is_small: true,
             lengths: setting.style,
             usual: setting,
             settings: BTreeMap::new(),
@@ -144,6 +147,7 @@ impl Display for Request<'_> {
             lengths,
             usual,
             settings,
+            ..
         } = self.plan;
         // The wishes' sites come first, so that their numbers hold.
         let mut keys: Vec<_> = match self.given {

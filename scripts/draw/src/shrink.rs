@@ -78,6 +78,7 @@ impl Shrinker<'_> {
         let mut wishes = self.best.trace.clone();
         edit(self.drawer, &mut wishes);
         let plan = Plan {
+            is_small: self.best.trace.tokens.len() <= MOST_TO_POLISH,
             most_values: 2 * self.best.trace.tokens.len() + 100,
             ..Plan::uniform(Setting::new(Style::Simplest, u128::MAX))
         };

@@ -8,8 +8,12 @@ use crate::trace::{Ending, Trace};
 use anyhow::{Result, ensure};
 use ojkit_base::Program;
 use ojkit_base::process::Limits;
+use std::time::{Duration, Instant};
 
+const SMALL_INPUT: usize = 1000;
 const TINY_DRAWINGS: u64 = 6;
+/// On top of what the samples take, so that an endless loop costs the survey little.
+const BRIEF: Duration = Duration::from_millis(500);
 
 pub struct Sample {
     pub name: String,
@@ -26,6 +30,7 @@ impl Drawer {
         let mut drawer = Self {
             program,
             limits,
+            small_patience: BRIEF,
             sites: Vec::new(),
             layout: Default::default(),
             guesses: Default::default(),
@@ -34,7 +39,11 @@ impl Drawer {
         };
         let (mut examples, mut warnings) = (Vec::new(), Vec::new());
         for Sample { name, text } in samples {
-            let trace = drawer.run_on(text)?;
+            let started = Instant::now();
+            let trace = drawer.run_on(text, false)?;
+            if trace.is_whole {
+                drawer.small_patience = drawer.small_patience.max(BRIEF + 2 * started.elapsed());
+            }
             if let Err(reason) = Unsatisfied::check(&trace) {
                 warnings.push(format!("case {name} teaches nothing, as {reason}"));
                 continue;
@@ -109,16 +118,17 @@ impl Drawer {
             .extend(last.map(|token| trace.site_of(token).place().into()));
     }
 
-    fn run_on(&self, text: &str) -> Result<Trace> {
-        self.run(
-            &Plan::uniform(Setting::new(Style::Simplest, 0)),
-            Given::Verbatim(text),
-        )
+    fn run_on(&self, text: &str, is_small: bool) -> Result<Trace> {
+        let plan = Plan {
+            is_small,
+            ..Plan::uniform(Setting::new(Style::Simplest, 0))
+        };
+        self.run(&plan, Given::Verbatim(text))
     }
 
     /// An input that exists, as a start for shrinking.
     pub fn read(&self, text: &str) -> Result<Result<Drawn, Unsatisfied>> {
-        let trace = self.run_on(text)?;
+        let trace = self.run_on(text, text.len() < SMALL_INPUT)?;
         Ok(Unsatisfied::check(&trace).map(|()| Drawn {
             text: text.into(),
             ..self.finish(trace)

@@ -20,7 +20,7 @@ pub fn run(arguments: &cli::Generate) -> Result<(), Failure> {
         false => small(&quarry, seed, size)?,
     };
     if let Some(caveat) = input.extent.caveat() {
-        warn(format!("the solution fails on this input; {caveat}"));
+        warn(caveat);
     }
     Ok(stdout_bytes(&input.text)?)
 }

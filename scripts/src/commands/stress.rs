@@ -96,7 +96,7 @@ fn shrink(quarry: &Quarry, trial: &Trial, source: &Source, first: Finding) -> Re
         headline(&shrinking.best)
     ));
     match source {
-        Source::Reads(drawer) => shrinking.by_reads(drawer, USUAL_TIME)?,
+        Source::Reads(drawer) => shrinking.by_reads(drawer, USUAL_TIME).unwrap_or_else(note),
         Source::Generator(generator) => {
             let text = String::from_utf8_lossy(&shrinking.best.input.text).into();
             let drawer = quarry.drawer(Purpose::Small, Some(Sample { name: kept, text }));

@@ -4,15 +4,42 @@
 use super::plan::Given;
 use super::stated::{Number, Stated};
 use super::values::{Position, Span, Style};
-use super::{Drawer, Lack, Sort};
+use super::{with_drawer, Drawer, Lack, Sort};
 use crate::input::Input;
 use crate::union_find::UnionFind;
 use std::collections::HashSet;
-use std::ops::RangeBounds;
+use std::ops::{Range, RangeBounds};
 
 type Edge = [usize; 2];
 
+/// The indices of an array, which tell the drawing where it is.
+pub struct Elements {
+    indices: Range<usize>,
+    is_drawn: bool,
+}
+
+impl Iterator for Elements {
+    type Item = usize;
+
+    fn next(&mut self) -> Option<usize> {
+        let index = self.indices.next();
+        if self.is_drawn {
+            with_drawer(|drawer| match index {
+                Some(index) => drawer.start_element(index),
+                None => drawer.close_array(),
+            });
+        }
+        index
+    }
+}
+
 impl Input<'_> {
+    pub(in crate::input) fn draw_array(&mut self, name: &str, indices: Range<usize>) -> Elements {
+        self.draw(|drawer| drawer.open_array(name, indices.end));
+        let is_drawn = self.checks.is_drawn;
+        Elements { indices, is_drawn }
+    }
+
     pub(in crate::input) fn draw_distinct<T: Number>(
         &mut self,
         name: &str,
@@ -37,7 +64,7 @@ impl Input<'_> {
 }
 
 impl Drawer {
-    pub(super) fn open_array(&mut self, name: &str, len: usize) {
+    fn open_array(&mut self, name: &str, len: usize) {
         let site = self.next_site();
         self.describe(site, name, Sort::Array, Span::of(1), Lack::Nothing);
         if self.plan.verbatim.is_none() {
@@ -50,12 +77,12 @@ impl Drawer {
         self.positions.push(Position { index: 0, len });
     }
 
-    pub(super) fn start_element(&mut self, index: usize) {
+    fn start_element(&mut self, index: usize) {
         *self.path.last_mut().expect("an array is open") = 0;
         self.positions.last_mut().expect("an array is open").index = index;
     }
 
-    pub(super) fn close_array(&mut self) {
+    fn close_array(&mut self) {
         self.positions.pop();
         self.path.pop();
         *self.path.last_mut().expect("it has a place") += 1;

@@ -6,7 +6,7 @@ use super::values::{Position, Span, Style};
 use super::{with_drawer, Drawer, Lack, Sort};
 use crate::input::Input;
 use std::fmt::Display;
-use std::ops::{Bound, Range, RangeBounds};
+use std::ops::{Bound, RangeBounds};
 use std::panic::Location;
 
 impl Input<'_> {
@@ -93,25 +93,6 @@ impl Input<'_> {
             let letters: Vec<_> = between.filter(|&letter| is_in(&named, letter)).collect();
             drawer.word(name, len.stated(), &letters, &[]);
         });
-    }
-
-    pub(in crate::input) fn draw_array(
-        &mut self,
-        name: &str,
-        mut each: Range<usize>,
-    ) -> impl Iterator<Item = usize> {
-        self.draw(|drawer| drawer.open_array(name, each.end));
-        let is_drawn = self.checks.is_drawn;
-        std::iter::from_fn(move || {
-            let index = each.next();
-            if is_drawn {
-                with_drawer(|drawer| match index {
-                    Some(index) => drawer.start_element(index),
-                    None => drawer.close_array(),
-                });
-            }
-            index
-        })
     }
 
     /// Whether another value comes, if the input is drawn.

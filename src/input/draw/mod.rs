@@ -9,6 +9,7 @@ mod plan;
 mod stated;
 mod values;
 
+pub use collections::Elements;
 pub use stated::{Lengths, Number};
 
 use super::Input;

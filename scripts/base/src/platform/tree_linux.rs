@@ -34,6 +34,9 @@ pub fn prepare(command: &mut Command) {
 #[cfg(target_env = "gnu")]
 fn release_freed_memory() {
     const FEW_PAGES: u64 = 512;
+    // Left to itself, this threshold grows, and other threads' arenas keep what `malloc_trim` cannot reach.
+    // SAFETY: `mallopt` only changes a setting, under the allocator's lock.
+    unsafe { libc::mallopt(libc::M_MMAP_THRESHOLD, 128 << 10) };
     let sizes = fs::read_to_string("/proc/self/statm").unwrap_or_default();
     let pages: Vec<u64> = sizes
         .split(' ')

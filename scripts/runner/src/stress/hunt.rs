@@ -169,7 +169,10 @@ impl Hunt<'_> {
         let mut state = lock(state);
         let is_slow = match attempt {
             Attempt::Failed(finding) => return Ok(Some(Hunted::Failure(finding))),
-            Attempt::Void => return state.note_in_vain("the solution crashes only while drawing"),
+            Attempt::Void => {
+                return state
+                    .note_in_vain("the solution stops reading before the end of its input");
+            }
             Attempt::Passed { usage, brute_time } => {
                 state.note_pass(size, usage);
                 state.quickest = state.quickest.min(brute_time);

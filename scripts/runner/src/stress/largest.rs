@@ -128,10 +128,10 @@ impl Largest<'_> {
         };
         match (has_passed, panic) {
             (true, None) => {
-                return Ok(Outcome {
-                    ruling: Verdict::Accepted.because(""),
-                    ..outcome
-                });
+                outcome.ruling = Verdict::Accepted.because("");
+                outcome.ruling.caveat = (*extent != Extent::Whole)
+                    .then(|| "it stops reading early, so the rest is not drawn".into());
+                return Ok(outcome);
             }
             (true, Some(panic)) => outcome.ruling = Verdict::RuntimeError.because(panic),
             (false, Some(panic)) => outcome.ruling.explanation += &format!("\n{panic}"),

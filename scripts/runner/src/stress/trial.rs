@@ -6,7 +6,7 @@ use crate::rules::Rules;
 use crate::verdict::{Outcome, Ruling, Verdict};
 use anyhow::{Result, bail};
 use ojkit_base::platform::Usage;
-use ojkit_base::process::{self, Finished};
+use ojkit_base::process::{self, Finished, MB};
 use ojkit_base::terminal::Progress;
 use ojkit_base::{Program, files, scratch};
 use ojkit_draw::{Drawer, Drawn, Extent};
@@ -15,6 +15,12 @@ use std::fs::{self, File};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+/// What a search for a small input allows a run that does not end. Its result gets the real limits.
+const BRIEF_TIME: Duration = Duration::from_millis(500);
+const LITTLE_MEMORY: u64 = 128 * MB;
+const SMALL_INPUT: usize = 10_000;
+
+#[derive(Clone)]
 pub struct Trial {
     pub solution: Program,
     pub brute_force: Option<Program>,
@@ -90,7 +96,7 @@ pub enum Attempt {
         input: Input,
         run: Finished,
     },
-    /// The drawing has stopped where the ordinary run goes on.
+    /// It is cut short, so nothing can be told.
     Void,
 }
 
@@ -139,6 +145,7 @@ impl Trial {
             ..
         } = outcome;
         Ok(match (ruling.verdict, input.origin) {
+            (Verdict::Unchecked, _) if self.brute_force.is_some() => Attempt::Void,
             (Verdict::Accepted | Verdict::Unchecked, _) => Attempt::Passed { usage, brute_time },
             (Verdict::CheckerFailed, Some(origin)) => bail!("({origin}) {}", ruling.explanation),
             _ => Attempt::Failed(Finding {
@@ -193,20 +200,47 @@ impl Trial {
         deadline: Instant,
         keep: &mut dyn FnMut(&Finding),
     ) -> Result<()> {
-        let progress = Progress::counting("smaller inputs tried", None);
+        let (progress, verdict) = (
+            Progress::counting("smaller inputs tried", None),
+            best.ruling.verdict,
+        );
+        let is_endless = matches!(verdict, Verdict::TimeLimit | Verdict::MemoryLimit)
+            && best.input.text.len() < SMALL_INPUT;
+        let mut search = self.clone();
+        if is_endless {
+            let limits = &mut search.rules.limits;
+            (limits.time, limits.memory) = (
+                limits.time.min(BRIEF_TIME),
+                limits.memory.min(LITTLE_MEMORY),
+            );
+        }
+        let same_failure = |trial: &Self, input| match trial.attempt(input)? {
+            Attempt::Failed(finding) if finding.ruling.verdict == verdict => {
+                anyhow::Ok(Some(finding))
+            }
+            _ => Ok(None),
+        };
+        let (may_be_cut, mut unconfirmed) = (best.input.extent == Extent::CutShort, None);
+        let mut adopt = |smaller| {
+            progress.aside(|| keep(&smaller));
+            *best = smaller;
+        };
         drawer.shrink(start, deadline, &mut |drawn| {
             progress.advance();
-            if drawn.extent == Extent::CutShort && best.input.extent != Extent::CutShort {
+            if drawn.extent == Extent::CutShort && !may_be_cut {
                 return Ok(false);
             }
-            match self.attempt(Input::drawn(drawn, None))? {
-                Attempt::Failed(smaller) if smaller.ruling.verdict == best.ruling.verdict => {
-                    progress.aside(|| keep(&smaller));
-                    *best = smaller;
-                    Ok(true)
-                }
-                _ => Ok(false),
+            match same_failure(&search, Input::drawn(drawn, None))? {
+                Some(smaller) if is_endless => unconfirmed = Some(smaller.input),
+                Some(smaller) => adopt(smaller),
+                None => return Ok(false),
             }
-        })
+            Ok(true)
+        })?;
+        let confirmed = unconfirmed
+            .map(|input| same_failure(self, input))
+            .transpose()?;
+        confirmed.flatten().into_iter().for_each(adopt);
+        Ok(())
     }
 }
