@@ -94,13 +94,14 @@ where
     input.draw_word(name, &len, alphabet, is_in);
     let word = one::<T>(input, name)?;
     let letters: Vec<_> = alphabet.chars().collect();
-    let is_foreign = |letter: &char| !letters.is_empty() && !is_in(&letters, *letter);
+    let over = letters.first().map(|_| alphabet);
+    let is_foreign = |letter: &char| over.is_some() && !is_in(&letters, *letter);
     let fault = match word.iter().map(|&it| it.into()).find(is_foreign) {
         Some(letter) => format!("which has `{}`", letter.escape_debug()),
         None if !len.allows(word.len()) => format!("of length {}", word.len()),
         None => return Ok(word),
     };
-    let over = (!letters.is_empty()).then(|| format!(" over `{alphabet}`"));
+    let over = over.map(|alphabet| format!(" over `{alphabet}`"));
     let kind = format!("{} of length {len:?}", T::NAME) + &over.unwrap_or_default();
     Err(input.refuse_token(&variable(name, &kind)).because(&fault))
 }

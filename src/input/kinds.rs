@@ -113,7 +113,8 @@ impl Kind for Bytes {
     type Written = Vec<u8>;
     type Value = Vec<u8>;
     fn scan(input: &mut Input) -> Option<Vec<u8>> {
-        Some(input.token_bytes().to_vec()).filter(|token| !token.is_empty())
+        let token = input.token_bytes();
+        token.first().map(|_| token.to_vec())
     }
     fn convert(written: Vec<u8>) -> Option<Vec<u8>> {
         // A judge takes control characters for blanks.
