@@ -4,7 +4,7 @@ use super::sleep_linux::SleepClock;
 use super::{Usage, group};
 use rustix::fs::{Mode, OFlags};
 use rustix::param::{clock_ticks_per_second, page_size};
-use rustix::process::{self, Signal, WaitId, WaitIdOptions};
+use rustix::process::{self, Pid, Signal, WaitId, WaitIdOptions};
 use std::collections::HashSet;
 use std::fs;
 use std::os::unix::process::CommandExt;
@@ -34,7 +34,7 @@ pub fn prepare(command: &mut Command) {
 #[cfg(target_env = "gnu")]
 fn release_freed_memory() {
     const FEW_PAGES: u64 = 512;
-    // Left to itself, this threshold grows, and other threads' arenas keep what `malloc_trim` cannot reach.
+    // Left to itself this threshold grows, and other threads' arenas keep what no trim can reach.
     // SAFETY: `mallopt` only changes a setting, under the allocator's lock.
     unsafe { libc::mallopt(libc::M_MMAP_THRESHOLD, 128 << 10) };
     let sizes = fs::read_to_string("/proc/self/statm").unwrap_or_default();
@@ -57,8 +57,12 @@ fn adopt_orphans(on: bool) {
 /// Kills and reaps the orphans we adopted, but for those in the groups of `leaders`.
 pub fn sweep(leaders: &[u32]) -> Usage {
     let mut total = Usage::default();
-    while has_children() {
+    while has_child(WaitId::All) {
+        // Asking is far quicker than reading each process's file.
+        let is_child =
+            |&pid: &u32| Pid::from_raw(pid as i32).is_some_and(|pid| has_child(WaitId::Pid(pid)));
         let strays: Vec<_> = pids("/proc")
+            .filter(|pid| !leaders.contains(pid) && is_child(pid))
             .filter_map(Process::read)
             .filter(|process| process.is_stray(leaders))
             .collect();
@@ -80,9 +84,9 @@ pub fn sweep(leaders: &[u32]) -> Usage {
     total
 }
 
-fn has_children() -> bool {
+fn has_child(which: WaitId) -> bool {
     let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
-    process::waitid(WaitId::All, options).is_ok()
+    process::waitid(which, options).is_ok()
 }
 
 pub fn pids(folder: &str) -> impl Iterator<Item = u32> + use<> {
