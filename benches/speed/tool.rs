@@ -159,6 +159,8 @@ pub fn runner() {
 /// The template's solution, which sorts up to 200,000 numbers, against a copy of itself.
 pub fn stress() {
     let judge = judge();
+    // Cargo sets it for a benchmark, and each program would search it as it starts.
+    std::env::remove_var("LD_LIBRARY_PATH");
     let package = package_of(&judge, 2);
     let run = |words: &str| {
         Side::new(words, &judge)

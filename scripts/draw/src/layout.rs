@@ -174,7 +174,9 @@ impl Layout {
         let is_row = |array: usize| {
             let field = stand_ins[array];
             let is_list = *field.key == format!("{}.0", trace.sites[array].key);
-            !field.is_text() || is_list && self.line_ends(field, field) == 0
+            let is_inner = |site: &Site| is_inside(&site.key, &trace.sites[array].key);
+            !known.iter().chain(&trace.sites).any(is_inner)
+                || is_list && self.line_ends(field, field) == 0
         };
         let rows: Vec<_> = (0..count).map(is_row).collect();
         let gap = |before: usize, after: usize| {
