@@ -6,6 +6,7 @@ pub mod union_find;
 pub mod hex;
 pub mod input;
 pub mod prelude;
+pub mod redirect;
 pub mod solution;
 
 mod output;

@@ -9,7 +9,7 @@ mod measure;
 mod solutions;
 mod tool;
 
-const SECTIONS: [(&str, fn()); 14] = [
+const SECTIONS: [(&str, fn()); 15] = [
     ("faces", solutions::faces),
     ("hex", solutions::hex),
     ("games", solutions::games),
@@ -23,6 +23,7 @@ const SECTIONS: [(&str, fn()); 14] = [
     ("macros", bundler::nested_macros),
     ("edit", tool::edit_to_verdict),
     ("runner", tool::runner),
+    ("sets", tool::whole_sets),
     ("stress", tool::stress),
 ];
 

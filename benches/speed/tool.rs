@@ -98,6 +98,32 @@ pub fn edit_to_verdict() {
     );
 }
 
+/// Each answer is its input.
+fn tiny_cases(count: usize) -> PathBuf {
+    let cases = scratch(&format!("cases-{count}"));
+    fs::create_dir_all(&cases).unwrap();
+    for file in (0..count).flat_map(|case| [format!("{case}.in"), format!("{case}.out")]) {
+        fs::write(cases.join(file), "1 2\n").unwrap();
+    }
+    cases
+}
+
+pub fn whole_sets() {
+    let judge = judge();
+    // Cargo sets it for a benchmark, and each program would search it as it starts.
+    std::env::remove_var("LD_LIBRARY_PATH");
+    let side = |name: &str, command, count, jobs| {
+        Side::new(name, &judge)
+            .args(["test", "--jobs", jobs, "--command", command, "--cases"])
+            .args([tiny_cases(count)])
+    };
+    let computes = "awk '{ for (i = 0; i < 5000000; i++) sum += i; print }'";
+    let sides = ["1", "2"].map(|jobs| side(&format!("--jobs {jobs}"), computes, 40, jobs));
+    compare("40 cases that compute", 5, Basis::Wall, &sides);
+    let sides = [1000, 10_000].map(|count| side(&format!("{count} cases"), "/bin/cat", count, "1"));
+    compare("tiny cases, by their number", 5, Basis::Wall, &sides);
+}
+
 pub fn runner() {
     let environment = scratch("oj");
     if !environment.join("bin/oj").exists() {
@@ -124,11 +150,7 @@ pub fn runner() {
             .args([cases])
     };
     for count in [3, 200] {
-        let cases = scratch(&format!("cases-{count}"));
-        fs::create_dir_all(&cases).unwrap();
-        for file in (0..count).flat_map(|case| [format!("{case}.in"), format!("{case}.out")]) {
-            fs::write(cases.join(file), "1 2\n").unwrap();
-        }
+        let cases = tiny_cases(count);
         let theirs = Side::new("oj test", environment.join("bin/python"));
         let theirs = theirs
             .args([

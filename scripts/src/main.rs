@@ -4,6 +4,7 @@
 mod cli;
 mod commands;
 mod scoreboard;
+mod standings;
 
 use clap::Parser;
 use ojkit_base::{Failure, interrupt, scratch};

@@ -1,12 +1,13 @@
 //! Shows outcomes as they come: a line for each case, as text or as JSON.
 
-use ojkit_base::platform::Usage;
 use ojkit_base::process::MB;
 use ojkit_base::terminal::{BAD, DOUBTFUL, FAINT, GOOD, Progress, stderr_line, stdout_line};
 use ojkit_base::{Failure, indented, printable};
-use ojkit_runner::{Outcome, Ruling, Verdict};
+use ojkit_runner::{Outcome, Peaks, Score, Verdict};
 use std::collections::BTreeMap;
-use std::time::Duration;
+
+/// From so many cases on, a pipe also gets lines of progress.
+const LONG_SET: usize = 20;
 
 #[derive(serde::Serialize)]
 struct Record<'a> {
@@ -16,20 +17,34 @@ struct Record<'a> {
     cpu_ms: u128,
     wall_ms: u128,
     memory_kb: u64,
+    /// Only for a scored problem, and then null for a case that got none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    score: Option<Option<&'a Score>>,
+}
+
+/// What a scored problem's case shows besides its score.
+pub struct Standing {
+    pub percent_of_best: Option<f64>,
 }
 
 pub struct Scoreboard {
     json: bool,
     progress: Progress,
     counts: BTreeMap<Verdict, usize>,
+    peaks: Peaks,
 }
 
 impl Scoreboard {
-    pub fn new(cases: usize, json: bool) -> Self {
+    pub fn new(cases: Option<usize>, json: bool) -> Self {
+        let total = cases.map(|cases| cases as u64);
         Self {
             json,
-            progress: Progress::new(cases as u64),
+            progress: match cases {
+                Some(LONG_SET..) => Progress::counting("cases", total),
+                _ => Progress::new(total),
+            },
             counts: BTreeMap::new(),
+            peaks: Peaks::default(),
         }
     }
 
@@ -38,11 +53,28 @@ impl Scoreboard {
         self.progress.aside(work)
     }
 
-    pub fn record(&mut self, problem: &str, case: &str, outcome: &Outcome) {
-        self.print(problem, case, &outcome.ruling, outcome.usage, outcome.wall);
+    pub fn is_empty(&self) -> bool {
+        self.counts.is_empty()
     }
 
-    fn print(&mut self, problem: &str, case: &str, ruling: &Ruling, usage: Usage, wall: Duration) {
+    pub fn record(
+        &mut self,
+        problem: &str,
+        case: &str,
+        outcome: &Outcome,
+        standing: Option<Standing>,
+    ) {
+        self.peaks.note(&format!("{problem}/{case}"), outcome);
+        self.print(problem, case, outcome, standing);
+    }
+
+    fn print(&mut self, problem: &str, case: &str, outcome: &Outcome, standing: Option<Standing>) {
+        let Outcome {
+            ruling,
+            usage,
+            wall,
+            ..
+        } = outcome;
         *self.counts.entry(ruling.verdict).or_default() += 1;
         let verdict = ruling.verdict.code();
         let (cpu_ms, wall_ms) = (usage.cpu.as_millis(), wall.as_millis());
@@ -54,6 +86,7 @@ impl Scoreboard {
                 cpu_ms,
                 wall_ms,
                 memory_kb: usage.memory / 1024,
+                score: standing.map(|_| ruling.score.as_ref()),
             };
             serde_json::to_string(&record).expect("a record is plain data")
         } else {
@@ -69,8 +102,14 @@ impl Scoreboard {
                 .as_ref()
                 .map(|it| indented(&format!("note: {it}")));
             let figures = format!("{cpu_ms:>5} ms cpu {wall_ms:>5} ms wall {memory:>6.1} MB");
+            let mut score =
+                String::from_iter(ruling.score.as_ref().map(|it| format!("  score {it}")));
+            let percent = standing
+                .and_then(|it| it.percent_of_best)
+                .filter(|&it| it > 0.0);
+            score.extend(percent.map(|it| format!(" {FAINT}({it:.2}% of the best){FAINT:#}")));
             format!(
-                "{style}{verdict:<4}{style:#} {FAINT}{figures}{FAINT:#}  {name}{}{}",
+                "{style}{verdict:<4}{style:#} {FAINT}{figures}{FAINT:#}  {name}{score}{}{}",
                 indented(&ruling.explanation),
                 caveat.unwrap_or_default()
             )
@@ -86,10 +125,8 @@ impl Scoreboard {
         errors: &str,
     ) {
         self.aside(|| stderr_line(errors));
-        for case in cases {
-            let ruling = Verdict::CompileError.because("");
-            self.print(problem, case, &ruling, Usage::default(), Duration::ZERO);
-        }
+        let outcome = Outcome::without_a_run(Verdict::CompileError.because(""));
+        cases.for_each(|case| self.print(problem, case, &outcome, None));
     }
 
     /// Prints the totals, and fails unless every case passed.
@@ -98,6 +135,7 @@ impl Scoreboard {
         let passed = self.counts.get(&Verdict::Accepted).copied().unwrap_or(0);
         let failed = self.counts.values().sum::<usize>() - passed;
         if !self.json {
+            self.peaks.summary().inspect(|it| stdout_line(it));
             let kinds = self
                 .counts
                 .iter()

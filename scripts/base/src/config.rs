@@ -1,4 +1,4 @@
-//! The user's own configuration folder. Nothing in a package can stand in for it.
+//! The user's own folders, for configuration and as a cache. Nothing in a package can stand in for them.
 
 use crate::files;
 use anyhow::Result;
@@ -11,18 +11,24 @@ pub struct UserFile {
 
 /// Where the file of this name lives, or would.
 pub fn path(name: &str) -> Option<PathBuf> {
-    let variable = |name| {
+    Some(folder("XDG_CONFIG_HOME", "APPDATA", ".config")?.join(name))
+}
+
+/// For what can be fetched again.
+pub fn cache() -> Option<PathBuf> {
+    folder("XDG_CACHE_HOME", "LOCALAPPDATA", ".cache")
+}
+
+fn folder(variable: &str, on_windows: &str, under_home: &str) -> Option<PathBuf> {
+    let named_by = |name| {
         std::env::var_os(name)
             .map(PathBuf::from)
             .filter(|path| path.is_absolute())
     };
-    let base =
-        variable("XDG_CONFIG_HOME").or_else(|| variable("APPDATA").filter(|_| cfg!(windows)));
-    Some(
-        base.or_else(|| Some(std::env::home_dir()?.join(".config")))?
-            .join("ojkit")
-            .join(name),
-    )
+    let base = named_by(variable)
+        .or_else(|| named_by(on_windows).filter(|_| cfg!(windows)))
+        .or_else(|| Some(std::env::home_dir()?.join(under_home)))?;
+    Some(base.join("ojkit"))
 }
 
 pub fn read(name: &str) -> Result<Option<UserFile>> {

@@ -110,3 +110,12 @@ pub fn is_device(name: &str) -> bool {
     };
     ["con", "prn", "aux", "nul"].contains(&stem.as_str()) || is_port("com") || is_port("lpt")
 }
+
+/// Whether it names a file within a folder, and nothing else, on every system.
+pub fn is_plain_name(name: &str) -> bool {
+    let is_special = |c: char| c.is_control() || r#"/\:*?"<>|"#.contains(c);
+    (1..=200).contains(&name.len())
+        && !name.contains(is_special)
+        && !name.ends_with(['.', ' '])
+        && !is_device(name)
+}

@@ -73,22 +73,12 @@ pub struct Progress {
 }
 
 impl Progress {
-    /// For work that prints as it goes. A total of 0, for one that is not known, shows no bar.
-    pub fn new(total: u64) -> Self {
-        Self::styled("{bar:30} {pos}/{len} {elapsed}", Some(total))
-    }
-
-    /// For work that would be silent, so it also writes lines into a pipe.
-    pub fn counting(what: &'static str, total: Option<u64>) -> Self {
-        let mut progress =
-            total.map_or_else(|| Self::styled("{pos} {msg} {elapsed}", None), Self::new);
-        progress.bar.set_message(what);
-        progress.next_line =
-            (!std::io::stderr().is_terminal()).then(|| Duration::from_secs(1).into());
-        progress
-    }
-
-    fn styled(template: &str, total: Option<u64>) -> Self {
+    /// For work that prints as it goes.
+    pub fn new(total: Option<u64>) -> Self {
+        let template = match total {
+            Some(_) => "{bar:30} {pos}/{len} {msg} {elapsed}",
+            None => "{pos} {msg} {elapsed}",
+        };
         let style = ProgressStyle::with_template(template).expect("the template is valid");
         let bar = ProgressBar::with_draw_target(total, ProgressDrawTarget::hidden());
         Self {
@@ -97,15 +87,29 @@ impl Progress {
         }
     }
 
+    /// For work that would be silent, so it also writes lines into a pipe.
+    pub fn counting(what: &'static str, total: Option<u64>) -> Self {
+        let mut progress = Self::new(total);
+        progress.bar.set_message(what);
+        progress.next_line =
+            (!std::io::stderr().is_terminal()).then(|| Duration::from_secs(1).into());
+        progress
+    }
+
     pub fn advance(&self) {
         let (bar, elapsed) = (&self.bar, self.bar.elapsed());
-        if bar.is_hidden() && elapsed > LONG_RUN && bar.length() != Some(0) {
+        if bar.is_hidden() && elapsed > LONG_RUN {
             bar.set_draw_target(ProgressDrawTarget::stderr());
         }
         bar.inc(1);
-        if let Some(mut next_line) = self.next_line.as_ref().map(crate::lock)
-            && elapsed >= *next_line
-        {
+        let Some(mut next_line) = self.next_line.as_ref().map(crate::lock) else {
+            return;
+        };
+        // What came before the first step may have been a build.
+        if bar.position() == 1 {
+            *next_line += elapsed;
+        }
+        if elapsed >= *next_line {
             *next_line = elapsed + elapsed.min(RAREST_LINE);
             let total = bar
                 .length()

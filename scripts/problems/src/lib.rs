@@ -1,11 +1,14 @@
 //! What is known of problems and of judges, as plain data. It must not know the user's package, the
 //! command line, running programs or the network.
 
+mod full_set;
 mod incoming;
 mod judges;
+pub mod library_checker;
 mod problem;
 
+pub use full_set::FullSet;
 pub use incoming::{Incoming, Sample};
 pub use judges::address::Address;
 pub use judges::{Edition, Judge, Judges, Language, Numbers, Protocol, Samples};
-pub use problem::{CheckerStyle, Compare, Problem, check_seconds, check_tolerance};
+pub use problem::{CheckerStyle, Compare, Goal, Problem, check_seconds, check_tolerance};

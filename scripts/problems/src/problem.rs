@@ -32,6 +32,21 @@ pub struct Problem {
     /// For `judge stress`, as is `generator`.
     pub brute: Option<String>,
     pub generator: Option<String>,
+    /// With one of the next two, a case gets a score and needs no answer.
+    pub score: Option<Goal>,
+    pub scorer: Option<String>,
+    pub tester: Option<String>,
+    /// In place of stdin and stdout.
+    pub input_file: Option<String>,
+    pub output_file: Option<String>,
+}
+
+/// Which scores are the better ones.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Goal {
+    Max,
+    Min,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize)]
@@ -69,8 +84,20 @@ fn text_or_number<'de, D: Deserializer<'de>>(value: D) -> Result<Option<String>,
 }
 
 impl Problem {
+    pub const FILE_NAME: &str = "problem.toml";
+
+    /// The folder's file, in any letter case, or where it would be.
     pub fn file_in(folder: &Path) -> PathBuf {
-        folder.join("problem.toml")
+        let found = Self::files_in(folder).pop();
+        found.unwrap_or_else(|| folder.join(Self::FILE_NAME))
+    }
+
+    fn files_in(folder: &Path) -> Vec<PathBuf> {
+        let entries = folder.read_dir().into_iter().flatten().flatten();
+        let found = entries.filter(|it| it.file_name().eq_ignore_ascii_case(Self::FILE_NAME));
+        let mut paths: Vec<_> = found.map(|entry| entry.path()).collect();
+        paths.sort();
+        paths
     }
 
     /// Whether the id, like Codeforces' `B1`, means something only within its contest.
@@ -81,6 +108,15 @@ impl Problem {
     /// `None` if the folder has no such file.
     pub fn load(folder: &Path) -> Result<Option<Self>> {
         let path = Self::file_in(folder);
+        let text = files::read_settings(&path)?;
+        for other in Self::files_in(folder) {
+            ensure!(
+                other == path || files::read_settings(&other)? == text,
+                "{} and {} differ: keep one of them",
+                shown(&other),
+                shown(&path)
+            );
+        }
         let parse = |text: String| -> Result<Self> {
             let problem: Self = toml_edit::de::from_str(&text)?;
             problem
@@ -97,12 +133,32 @@ impl Problem {
                 problem.memory_limit != Some(0) && problem.output_limit != Some(0),
                 "a limit must be at least 1 MB"
             );
+            problem.check_file_names()?;
             Ok(problem)
         };
-        files::read_settings(&path)?
-            .map(parse)
+        text.map(parse)
             .transpose()
             .with_context(|| format!("in {}", shown(&path)))
+    }
+
+    fn check_file_names(&self) -> Result<()> {
+        for (key, name) in [
+            ("input_file", &self.input_file),
+            ("output_file", &self.output_file),
+        ] {
+            if let Some(name) = name {
+                ensure!(
+                    files::is_plain_name(name),
+                    "`{key}` must be a file's name without a path, such as \"cow.in\", not {name:?}"
+                );
+            }
+        }
+        let both = self.input_file.as_ref().zip(self.output_file.as_ref());
+        ensure!(
+            !both.is_some_and(|(input, output)| input.eq_ignore_ascii_case(output)),
+            "`input_file` and `output_file` must differ"
+        );
+        Ok(())
     }
 
     /// Gives the folder's file the keys that it lacks. Its own stay, but for a `judge` that was

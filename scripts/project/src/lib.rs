@@ -8,9 +8,12 @@ mod library;
 mod manifest;
 pub mod pitfalls;
 mod scaffold;
+mod tools;
 mod workspace;
 
 pub use build::{Build, Profile};
 pub use library::{Library, LibraryFile};
 pub use scaffold::Scaffold;
+pub use tools::Tools;
+pub use workspace::state::State;
 pub use workspace::{Binary, EnabledFeatures, Features, NameError, Project, Selection, folder_of};

@@ -94,7 +94,7 @@ impl CheckerFiles {
             {
                 Verdict::WrongAnswer.because(format!("the {role} rejects the output"))
             }
-            _ => Verdict::CheckerFailed.because(format!("the {role} {}", run.ending())),
+            _ => Ruling::ended(Verdict::CheckerFailed, role, run),
         };
         let feedback = ["judgemessage.txt", "teammessage.txt"]
             .map(|name| fs::read(self.feedback().join(name)).unwrap_or_default());

@@ -3,13 +3,19 @@
 use crate::checker::CheckerFiles;
 use crate::verdict::{Ruling, Verdict};
 use anyhow::Result;
-use ojkit_base::process::{Finished, Limits, Running, keep_end};
+use ojkit_base::process::{Finished, Limits, Resource, Running, keep_end};
+use ojkit_base::terminal::stdout_bytes;
 use ojkit_base::{Program, lock};
 use std::io::Write;
 use std::process::{ChildStdin, Stdio};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
+use std::time::{Duration, Instant};
 
 const TRANSCRIPT_KEPT: usize = 4096;
+/// How long an interactor gets for its last words, once the solution has failed.
+const LAST_WORDS: Duration = Duration::from_secs(1);
+/// The least time that an interactor gets to take in one pipe's worth of text.
+const LEAST_LAG: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Copy, PartialEq)]
 enum Speaker {
@@ -24,6 +30,10 @@ struct Transcript {
     /// Who is in the middle of a line.
     speaking: Option<Speaker>,
     first_to_leave: Option<Speaker>,
+    /// Since when the interactor has not taken what the solution has said.
+    lags_since: Option<Instant>,
+    /// Whether all of it is printed as it is said.
+    is_shown: bool,
 }
 
 struct Relay {
@@ -36,9 +46,11 @@ impl Relay {
     fn pass_on(&mut self, bytes: &[u8]) {
         let mut transcript = lock(&self.transcript);
         let mut marked = Vec::new();
-        for line in bytes[bytes.len().saturating_sub(TRANSCRIPT_KEPT)..]
-            .split_inclusive(|&byte| byte == b'\n')
-        {
+        let unwanted = match transcript.is_shown {
+            true => 0,
+            false => bytes.len().saturating_sub(TRANSCRIPT_KEPT),
+        };
+        for line in bytes[unwanted..].split_inclusive(|&byte| byte == b'\n') {
             if transcript.speaking != Some(self.speaker) {
                 marked.extend(transcript.speaking.map(|_| b'\n'));
                 marked.extend(if self.speaker == Speaker::Solution {
@@ -51,10 +63,21 @@ impl Relay {
             transcript.speaking = (!line.ends_with(b"\n")).then_some(self.speaker);
         }
         keep_end(&mut transcript.text, &marked, TRANSCRIPT_KEPT);
+        if transcript.is_shown {
+            let _ = stdout_bytes(&marked);
+        }
         drop(transcript);
+        self.note_lag(Some(Instant::now()));
         // A listener that has left is no fault of the speaker's.
         self.listener
             .take_if(|listener| listener.write_all(bytes).is_err());
+        self.note_lag(None);
+    }
+
+    fn note_lag(&self, since: Option<Instant>) {
+        if self.speaker == Speaker::Solution {
+            lock(&self.transcript).lags_since = since;
+        }
     }
 }
 
@@ -72,6 +95,7 @@ pub fn interact(
     interactor: &Program,
     files: &CheckerFiles,
     limits: Limits,
+    is_shown: bool,
 ) -> Result<(Finished, Ruling)> {
     let limits = Limits {
         waiting: limits.time,
@@ -86,7 +110,15 @@ pub fn interact(
         Ok(solving) => solving,
         Err(error) => return judging.abandon().and(Err(error)),
     };
-    let transcript = Arc::new(Mutex::new(Transcript::default()));
+    solving.talk_with(&mut judging);
+    if is_shown {
+        solving.copy_stderr(std::io::stderr());
+        judging.copy_stderr(std::io::stderr());
+    }
+    let transcript = Arc::new(Mutex::new(Transcript {
+        is_shown,
+        ..Transcript::default()
+    }));
     let relay = |speaker, listener| {
         let mut relay = Relay {
             speaker,
@@ -97,10 +129,36 @@ pub fn interact(
     };
     solving.read_stdout(relay(Speaker::Solution, judging.take_stdin()));
     judging.read_stdout(relay(Speaker::Interactor, solving.take_stdin()));
+    // A solution that floods its interactor is blocked, so it uses no time of its own.
+    let most_lag = LEAST_LAG.max(limits.time + limits.waiting);
+    let lags = || {
+        lock(&transcript)
+            .lags_since
+            .is_some_and(|it| it.elapsed() > most_lag)
+    };
+    let (failed_at, mut has_flooded, mut is_cut_off) = (OnceLock::new(), false, false);
     let (solved, judged) = std::thread::scope(|scope| {
-        let judged = scope.spawn(|| judging.finish());
+        let judged = scope.spawn(|| {
+            judging.wait(|| {
+                is_cut_off = failed_at
+                    .get()
+                    .is_some_and(|it: &Instant| it.elapsed() > LAST_WORDS);
+                is_cut_off.then_some(Resource::Time)
+            });
+            judging.finish()
+        });
+        let exceeded = solving.wait(|| {
+            has_flooded = lags();
+            has_flooded.then_some(Resource::Time)
+        });
+        let note_failure = || _ = failed_at.set(Instant::now());
+        exceeded.inspect(|_| note_failure());
+        let solved = solving.finish();
+        if !solved.as_ref().is_ok_and(|run| run.code() == Some(0)) {
+            note_failure();
+        }
         (
-            solving.finish(),
+            solved,
             judged.join().expect("watching a process does not panic"),
         )
     });
@@ -109,13 +167,19 @@ pub fn interact(
     // When one side quits, the other usually fails too. The first to leave is the cause.
     let by_interactor = files.ruling("interactor", interactor, &judged);
     let interactor_decides = by_interactor.verdict != Verdict::Accepted
+        && !is_cut_off
         && transcript.first_to_leave == Some(Speaker::Interactor);
     let ruling = match Ruling::on_ending(&solved) {
         Some(_) if interactor_decides => by_interactor,
-        Some(failure) => failure.quoting("the interactor says", &judged.stderr),
+        Some(mut failure) => {
+            if has_flooded {
+                failure.explanation += ", as it prints far more than the interactor reads";
+            }
+            failure.quoting("the interactor says", &judged.stderr)
+        }
         None => by_interactor,
     };
-    let shown = if ruling.verdict == Verdict::Accepted {
+    let shown = if is_shown || ruling.verdict == Verdict::Accepted {
         &[][..]
     } else {
         &transcript.text

@@ -3,13 +3,12 @@
 use crate::cases::Case;
 use crate::quote;
 use crate::rules::Rules;
-use crate::verdict::Verdict;
 use anyhow::Result;
 use ojkit_base::{Program, indented, shown};
 use std::path::{Path, PathBuf};
 
 /// The checks and the backtrace take time.
-const SLOWDOWN: u32 = 3;
+pub const SLOWDOWN: u32 = 3;
 
 pub struct CheckedBuild {
     pub program: Program,
@@ -44,10 +43,7 @@ impl CheckedBuild {
             ..rules
         }
         .judge(&checked, case)?;
-        if matches!(
-            outcome.ruling.verdict,
-            Verdict::Accepted | Verdict::Unchecked
-        ) {
+        if outcome.ruling.verdict.is_clean() {
             return Ok(None);
         }
         let stderr = String::from_utf8_lossy(&outcome.stderr);

@@ -24,7 +24,11 @@ pub fn would_cut(text: &[u8]) -> bool {
 
 /// Its last few lines.
 pub fn end(title: &str, text: &[u8]) -> String {
-    last(title, text, FEW_LINES, NARROW)
+    let text = text.trim_ascii_end();
+    // An output may have millions of lines.
+    let from_the_end = text.split_inclusive(|&byte| byte == b'\n').rev();
+    let length: usize = from_the_end.take(FEW_LINES + 1).map(<[u8]>::len).sum();
+    last(title, &text[text.len() - length..], FEW_LINES, NARROW)
 }
 
 /// All of it, or the end of a flood.

@@ -3,12 +3,13 @@
 use crate::cases::Case;
 use crate::checker::CheckerFiles;
 use crate::compare::Comparison;
+use crate::named_files::{NamedFiles, Ran};
 use crate::verdict::{Outcome, Ruling, Verdict};
-use crate::{dialogue, input_part, quote};
-use anyhow::{Context, Result};
+use crate::{dialogue, input_part, quote, scorer, tester};
+use anyhow::{Context, Result, ensure};
 use ojkit_base::platform::Usage;
-use ojkit_base::process::{self, Finished, Limits};
-use ojkit_base::{Program, files, scratch};
+use ojkit_base::process::{Finished, Limits, OUTPUT_OF_UNKNOWN_SIZE};
+use ojkit_base::{Program, files, scratch, shown};
 use ojkit_problems::CheckerStyle;
 use std::borrow::Cow;
 use std::fs::{self, File};
@@ -19,17 +20,46 @@ use tempfile::TempDir;
 
 /// Stops a Kattis validator that always asks for another pass.
 const MOST_PASSES: usize = 100;
+const NO_ANSWER: &str = "there is no .out or .ans file";
+
+/// What decides on a run that has ended well.
+#[derive(Clone, Default)]
+pub enum Referee {
+    /// The answer, by the rules' comparison.
+    #[default]
+    Answer,
+    Checker(Program),
+    Interactor {
+        interactor: Program,
+        /// It reads what the interactor has written.
+        checker: Option<Program>,
+    },
+    /// Gets the input and the output as files.
+    Scorer(Program),
+    /// Starts the solution itself.
+    Tester(Program),
+}
+
+impl Referee {
+    pub fn gives_scores(&self) -> bool {
+        matches!(self, Self::Scorer(_) | Self::Tester(_))
+    }
+}
 
 /// How one problem is judged.
 #[derive(Clone, Default)]
 pub struct Rules {
     pub limits: Limits,
+    /// Otherwise the output limit grows with the answer.
+    pub has_fixed_output_limit: bool,
+    pub files: NamedFiles,
     pub comparison: Comparison,
-    pub checker: Option<Program>,
-    pub interactor: Option<Program>,
+    pub referee: Referee,
     pub style: CheckerStyle,
     /// Whether to run a wrong solution again, to see what it has read for its first wrong line.
     pub finds_input_part: bool,
+    /// Whether to print what is said to an interactor and by it, and their stderr, as it comes.
+    pub shows_dialogue: bool,
 }
 
 impl Rules {
@@ -38,7 +68,7 @@ impl Rules {
         let (last, others) = builds.split_last().context("there is no program to run")?;
         for build in others {
             let outcome = self.judge(build, case)?;
-            if outcome.ruling.verdict != Verdict::Accepted {
+            if !outcome.ruling.verdict.is_clean() {
                 return Ok(outcome);
             }
         }
@@ -47,21 +77,63 @@ impl Rules {
 
     /// Judges one case. A failure's explanation ends with the input and the solution's stderr.
     pub fn judge(&self, solution: &Program, case: &Case) -> Result<Outcome> {
-        let input = CleanInput::of(&case.input)?;
-        let mut outcome = self.run_passes(solution, &input.path, case.expected.as_deref())?;
-        if outcome.ruling.verdict != Verdict::Accepted {
+        let (answer, input) = (self.answer_of(case)?, CleanInput::of(&case.input)?);
+        let limits = self.limits_for(answer);
+        let mut outcome = self.run_passes(solution, &input.path, answer, limits)?;
+        if outcome.ruling.verdict != Verdict::Accepted && !self.shows_dialogue {
             let mut start = Vec::new();
             File::open(&input.path)?
                 .take(1 << 16)
                 .read_to_end(&mut start)?;
             let mut part = None;
-            if self.finds_input_part && quote::would_cut(&start) {
-                part = input_part::quoted(solution, &input.path, &outcome, self.limits)?;
+            if self.finds_input_part && !self.files.are_used() && quote::would_cut(&start) {
+                part = input_part::quoted(solution, &input.path, &outcome, limits)?;
             }
-            outcome.ruling.explanation += &part.unwrap_or_else(|| quote::start("input", &start));
+            let title = match &self.files.input {
+                Some(name) => format!("input, in {name} and not on stdin"),
+                None => "input".into(),
+            };
+            outcome.ruling.explanation += &part.unwrap_or_else(|| quote::start(&title, &start));
             outcome.ruling.explanation += &quote::most("stderr", &outcome.stderr);
         }
         Ok(outcome)
+    }
+
+    /// Of two files that differ, one may be the solution's own wrong output.
+    fn answer_of<'a>(&self, case: &'a Case) -> Result<Option<&'a Path>> {
+        let answer = case.expected.as_deref();
+        let Some(answer) = answer.filter(|_| !self.referee.gives_scores()) else {
+            return Ok(None);
+        };
+        let strict = Comparison {
+            tolerance: None,
+            ..self.comparison
+        };
+        for other in &case.other_answers {
+            let (one, two) = (files::read_clean(answer)?, files::read_clean(other)?);
+            let agree = |a, b| strict.rule(a, b).verdict == Verdict::Accepted;
+            ensure!(
+                agree(&one, &two) || agree(&two, &one),
+                "{} and {} differ, and either could be the answer of case {}: remove the one that is not the judge's",
+                shown(answer),
+                shown(other),
+                case.name
+            );
+        }
+        Ok(Some(answer))
+    }
+
+    fn limits_for(&self, answer: Option<&Path>) -> Limits {
+        let size = answer.and_then(|path| path.metadata().ok());
+        let room = size.map_or(OUTPUT_OF_UNKNOWN_SIZE, |file| 2 * file.len());
+        let output = match self.has_fixed_output_limit {
+            true => self.limits.output,
+            false => self.limits.output.max(room),
+        };
+        Limits {
+            output,
+            ..self.limits
+        }
     }
 
     fn run_passes(
@@ -69,9 +141,13 @@ impl Rules {
         solution: &Program,
         input: &Path,
         answer: Option<&Path>,
+        limits: Limits,
     ) -> Result<Outcome> {
         let mut files = None;
-        if self.checker.is_some() || self.interactor.is_some() {
+        if matches!(
+            self.referee,
+            Referee::Checker(_) | Referee::Interactor { .. }
+        ) {
             let expected = answer.map(files::read_clean).transpose()?;
             files = Some(CheckerFiles::new(
                 input,
@@ -79,10 +155,13 @@ impl Rules {
                 self.style,
             )?);
         }
-        let (mut input, mut usage, mut wall) = (input.to_owned(), Usage::default(), Duration::ZERO);
+        let mut input = input.to_owned();
+        let (mut usage, mut wall, mut charged) = (Usage::default(), Duration::ZERO, Duration::ZERO);
         for pass in 1.. {
-            let (run, mut ruling) = self.run_pass(solution, &input, answer, files.as_ref())?;
+            let (run, mut ruling) =
+                self.run_pass(solution, &input, answer, files.as_ref(), limits)?;
             (usage, wall) = (usage.max(run.usage), wall.max(run.wall));
+            charged = charged.max(run.charged);
             if ruling.verdict == Verdict::Accepted
                 && let Some(files) = &mut files
                 && let Some(next) = files.next_pass()?
@@ -98,14 +177,19 @@ impl Rules {
                     .explanation
                     .insert_str(0, &format!("in pass {pass}: "));
             }
-            if answer.is_none() && self.interactor.is_none() {
-                ruling = without_an_answer(ruling, &run.stdout);
+            let needs_answer = matches!(self.referee, Referee::Answer | Referee::Checker(_));
+            if needs_answer && answer.is_none() && ruling.verdict == Verdict::Accepted {
+                let advice = "if the output is right, `judge test --accept` saves it";
+                ruling = Verdict::Unchecked
+                    .because(format!("{NO_ANSWER}; {advice}"))
+                    .quoting("output", &run.stdout);
             }
             let Finished { stdout, stderr, .. } = run;
             return Ok(Outcome {
                 ruling,
                 usage,
                 wall,
+                charged,
                 stdout,
                 stderr,
             });
@@ -119,31 +203,59 @@ impl Rules {
         input: &Path,
         answer: Option<&Path>,
         files: Option<&CheckerFiles>,
+        limits: Limits,
     ) -> Result<(Finished, Ruling)> {
-        let checker = self.checker.as_ref().zip(files);
-        if let Some((interactor, files)) = self.interactor.as_ref().zip(files) {
-            let (run, ruling) = dialogue::interact(solution, interactor, files, self.limits)?;
-            return match checker {
-                Some((checker, _)) if ruling.verdict == Verdict::Accepted => {
-                    Ok((run, files.check(checker, self.limits)?))
-                }
-                _ => Ok((run, ruling)),
-            };
+        match (&self.referee, files) {
+            (Referee::Tester(tester), _) => return tester::run(tester, solution, input, limits),
+            (
+                Referee::Interactor {
+                    interactor,
+                    checker,
+                },
+                Some(files),
+            ) => {
+                let (run, ruling) =
+                    dialogue::interact(solution, interactor, files, limits, self.shows_dialogue)?;
+                return match checker {
+                    Some(checker) if ruling.verdict == Verdict::Accepted => {
+                        Ok((run, files.check(checker, limits)?))
+                    }
+                    _ => Ok((run, ruling)),
+                };
+            }
+            _ => {}
         }
-        let run = process::run(solution, File::open(input)?.into(), self.limits)?;
-        let ruling = match (Ruling::on_ending(&run), answer, checker) {
+        let Ran { run, missing } = self.files.run_solution(solution, input, limits)?;
+        let no_file = missing.map(|name| {
+            Verdict::WrongAnswer
+                .because(format!(
+                    "the program did not write {name}, the problem's `output_file`"
+                ))
+                .quoting("its stdout, which the judge ignores", &run.stdout)
+        });
+        let ruling = match (
+            Ruling::on_ending(&run).or(no_file),
+            &self.referee,
+            files,
+            answer,
+        ) {
             (Some(failure), ..) => failure,
-            (None, _, Some((checker, files))) => {
+            (None, Referee::Scorer(it), ..) => scorer::score(it, input, &run.stdout, limits)?,
+            (None, Referee::Checker(checker), Some(files), _) => {
                 fs::write(files.output(), &run.stdout)?;
                 // An output that fails against itself is wrong, whatever the answer is.
                 if answer.is_none() {
                     fs::write(files.answer(), &run.stdout)?;
                 }
-                files.check(checker, self.limits)?
+                let ruling = files.check(checker, limits)?;
+                match answer {
+                    None => unanswered(ruling, &run.stdout),
+                    Some(_) => ruling,
+                }
             }
-            (None, None, None) => Verdict::Accepted.because(""),
+            (None, .., None) => Verdict::Accepted.because(""),
             // Read only after the run: a child's peak memory starts at our own size.
-            (None, Some(answer), None) => self
+            (None, .., Some(answer)) => self
                 .comparison
                 .rule(&files::read_clean(answer)?, &run.stdout),
         };
@@ -151,23 +263,14 @@ impl Rules {
     }
 }
 
-fn without_an_answer(ruling: Ruling, output: &[u8]) -> Ruling {
-    let missing = "there is no .out or .ans file";
-    match ruling.verdict {
-        Verdict::Accepted => Verdict::Unchecked
-            .because(format!(
-                "{missing}; if the output is right, `judge test --accept` saves it"
-            ))
-            .quoting("output", output),
-        Verdict::WrongAnswer | Verdict::CheckerFailed => ruling
-            .verdict
-            .because(format!(
-                "{}\n{missing}, so the checker got the output as the answer too",
-                ruling.explanation
-            ))
-            .quoting("output", output),
-        _ => ruling,
+/// Tells, with a checker's objection, that it had no real answer.
+fn unanswered(mut ruling: Ruling, output: &[u8]) -> Ruling {
+    if ruling.verdict == Verdict::Accepted {
+        return ruling;
     }
+    ruling.explanation +=
+        &format!("\n{NO_ANSWER}, so the checker got the output as the answer too");
+    ruling.quoting("output", output)
 }
 
 /// An input file as a judge would hold it: the file itself, or a cleaned copy.

@@ -1,11 +1,13 @@
 //! Verdicts, and what a run of a solution comes to.
 
 use crate::quote;
+use crate::score::Score;
 use ojkit_base::platform::Usage;
 use ojkit_base::process::{Finished, Resource};
+use serde::{Deserialize, Serialize};
 use std::time::Duration;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
 pub enum Verdict {
     Accepted,
     WrongAnswer,
@@ -33,6 +35,11 @@ impl Verdict {
         }
     }
 
+    /// Whether nothing was found to be wrong.
+    pub fn is_clean(self) -> bool {
+        matches!(self, Self::Accepted | Self::Unchecked)
+    }
+
     pub fn may_come_from_a_bug_that_panics(self) -> bool {
         matches!(self, Self::WrongAnswer | Self::RuntimeError)
     }
@@ -43,10 +50,13 @@ impl Verdict {
             explanation: explanation.into(),
             caveat: None,
             wrong_line: None,
+            score: None,
+            may_come_from_load: false,
         }
     }
 }
 
+#[derive(Deserialize, Serialize)]
 pub struct Ruling {
     pub verdict: Verdict,
     /// For a person; empty for a plain pass.
@@ -55,6 +65,9 @@ pub struct Ruling {
     pub caveat: Option<String>,
     /// The first line of the output that differs from the answer.
     pub wrong_line: Option<usize>,
+    pub score: Option<Score>,
+    /// Whether the case might pass with the machine to itself.
+    pub may_come_from_load: bool,
 }
 
 impl Ruling {
@@ -67,7 +80,15 @@ impl Ruling {
             None if run.status.success() => return None,
             None => Verdict::RuntimeError,
         };
-        Some(verdict.because(format!("the program {}", run.ending())))
+        Some(Self::ended(verdict, "program", run))
+    }
+
+    /// The verdict, because the program in this role has ended as it did.
+    pub fn ended(verdict: Verdict, role: &str, run: &Finished) -> Self {
+        Self {
+            may_come_from_load: run.may_be_crowded_out(),
+            ..verdict.because(format!("the {role} {}", run.ending()))
+        }
     }
 
     pub fn quoting(mut self, title: &str, text: &[u8]) -> Self {
@@ -80,6 +101,21 @@ pub struct Outcome {
     pub ruling: Ruling,
     pub usage: Usage,
     pub wall: Duration,
+    /// What counts against the time limit.
+    pub charged: Duration,
     pub stdout: Vec<u8>,
     pub stderr: Vec<u8>,
+}
+
+impl Outcome {
+    pub fn without_a_run(ruling: Ruling) -> Self {
+        Self {
+            ruling,
+            usage: Usage::default(),
+            wall: Duration::ZERO,
+            charged: Duration::ZERO,
+            stdout: Vec::new(),
+            stderr: Vec::new(),
+        }
+    }
 }

@@ -1,7 +1,8 @@
 //! The commands that make inputs.
 
+use super::BuildFlags;
 use super::completion::solutions;
-use super::{BuildFlags, RuleFlags, seconds};
+use super::rules::{RuleFlags, seconds};
 use clap::{Args, value_parser};
 use clap_complete::ArgValueCandidates;
 use ojkit_draw::USUAL_SIZE;

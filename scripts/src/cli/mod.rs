@@ -2,17 +2,16 @@
 
 pub mod completion;
 mod hunting;
+mod rules;
 
 pub use hunting::{Generate, Shrink, Stress};
+use rules::{RuleFlags, ScoreFlags};
 
-use anyhow::Result;
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueHint, value_parser};
 use clap_complete::ArgValueCandidates;
 use completion::{judges, solutions};
-use ojkit_problems::{CheckerStyle, Compare, Problem, check_seconds, check_tolerance};
+use ojkit_problems::Problem;
 use ojkit_project::{Features, Selection};
-use serde::de::DeserializeOwned;
 use std::path::PathBuf;
 
 /// Tests, bundles and submits solutions for online judges.
@@ -59,6 +58,9 @@ pub enum Command {
     Judges,
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
+    /// What a contest's tester gets as the solution
+    #[command(hide = true)]
+    UnderTester { folder: PathBuf },
 }
 
 #[derive(Args)]
@@ -79,7 +81,7 @@ pub struct Run {
     /// The solution to run
     #[arg(add = ArgValueCandidates::new(solutions))]
     pub name: String,
-    /// Give it this case's input, not stdin
+    /// Give it this case's input, not stdin; or let it talk with the interactor about that
     #[arg(long)]
     pub case: Option<String>,
     /// Run the release build, without overflow checks and debug assertions
@@ -131,6 +133,11 @@ pub struct Test {
     pub command: Option<String>,
     #[command(flatten)]
     pub rules: RuleFlags,
+    #[command(flatten)]
+    pub scores: ScoreFlags,
+    /// How many cases to run side by side
+    #[arg(short, long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=256))]
+    pub jobs: u16,
     /// Run again whenever a source or a case is saved
     #[arg(long)]
     pub watch: bool,
@@ -139,6 +146,17 @@ pub struct Test {
     pub json: bool,
     #[command(flatten)]
     pub build: BuildFlags,
+}
+
+impl Test {
+    pub fn as_settings(&self) -> Problem {
+        Problem {
+            score: self.scores.score,
+            scorer: self.scores.scorer.clone(),
+            tester: self.scores.tester.clone(),
+            ..self.rules.as_settings()
+        }
+    }
 }
 
 #[derive(Args)]
@@ -186,47 +204,6 @@ impl BuildFlags {
     }
 }
 
-/// These take precedence over problem.toml.
-#[derive(Args)]
-pub struct RuleFlags {
-    /// [default: from problem.toml, or 10]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    pub time_limit: Option<f64>,
-    /// [default: from problem.toml, or 1024]
-    #[arg(long, value_name = "MB", value_parser = value_parser!(u32).range(1..))]
-    pub memory_limit: Option<u32>,
-    /// [default: from problem.toml, or the judge's way, or tokens]
-    #[arg(long, value_name = "HOW", value_parser = comparison())]
-    pub compare: Option<Compare>,
-    /// Accept this absolute or relative error in numbers
-    #[arg(long, value_name = "EPS", value_parser = tolerance)]
-    pub float: Option<f64>,
-    /// Let this program judge the output
-    #[arg(long, value_name = "CMD")]
-    pub checker: Option<String>,
-    /// The convention of the checker and the interactor [default: testlib]
-    #[arg(long, value_name = "STYLE", value_parser = one_of::<CheckerStyle>(["testlib", "kattis"]))]
-    pub checker_style: Option<CheckerStyle>,
-    /// Let this program talk with the solution
-    #[arg(long, value_name = "CMD")]
-    pub interactor: Option<String>,
-}
-
-impl RuleFlags {
-    pub fn as_settings(&self) -> Problem {
-        Problem {
-            time_limit: self.time_limit,
-            memory_limit: self.memory_limit,
-            compare: self.compare,
-            float: self.float,
-            checker: self.checker.clone(),
-            checker_style: self.checker_style,
-            interactor: self.interactor.clone(),
-            ..Problem::default()
-        }
-    }
-}
-
 #[derive(Args)]
 pub struct Bundle {
     /// The solution to bundle
@@ -265,12 +242,15 @@ pub struct New {
 
 #[derive(Args)]
 pub struct Download {
-    /// A problem on Kattis, AtCoder, AOJ or Library Checker, or a contest on AtCoder
+    /// A problem on Kattis, AtCoder, AOJ or Library Checker, or a contest on AtCoder; with --all, a problem on AOJ or yukicoder
     #[arg(value_hint = ValueHint::Url)]
     pub url: String,
     /// The solution that gets the samples, new or not [default: named after the problem]
     #[arg(add = ArgValueCandidates::new(solutions))]
     pub name: Option<String>,
+    /// Also fetch every case that AOJ or yukicoder publishes, into a cache
+    #[arg(long)]
+    pub all: bool,
 }
 
 #[derive(Args)]
@@ -305,29 +285,4 @@ pub struct Submit {
     pub yes: bool,
     #[command(flatten)]
     pub build: BuildFlags,
-}
-
-fn seconds(text: &str) -> Result<f64> {
-    check_seconds(text.parse()?)
-}
-
-fn tolerance(text: &str) -> Result<f64> {
-    check_tolerance(text.parse()?)
-}
-
-fn comparison() -> impl TypedValueParser<Value = Compare> {
-    one_of([
-        PossibleValue::new("tokens").help("Any whitespace between tokens is alike"),
-        PossibleValue::new("ignore-case").help("So are upper and lower case"),
-        PossibleValue::new("exact").help("Whitespace must match too"),
-    ])
-}
-
-/// Values that are read as in problem.toml.
-fn one_of<T: DeserializeOwned + Clone + Send + Sync + 'static>(
-    values: impl Into<PossibleValuesParser>,
-) -> impl TypedValueParser<Value = T> {
-    values
-        .into()
-        .try_map(|name| serde_json::from_value(name.into()))
 }

@@ -33,7 +33,8 @@ pub fn run(arguments: &cli::Add) -> Result<(), Failure> {
     let path = adding::add(&folder, wanted, &input)?;
     stdout_line(format!("saved as {}", shown(&path)));
     let problem = Problem::load(&folder).ok().flatten().unwrap_or_default();
-    if problem.interactor.is_none() && problem.interactive != Some(true) {
+    if problem.interactor.is_none() && problem.interactive != Some(true) && problem.score.is_none()
+    {
         let name = match arguments.package.package {
             Some(_) => binary.with_package(),
             None => binary.name().into(),

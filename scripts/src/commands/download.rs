@@ -2,29 +2,52 @@
 
 use crate::cli;
 use anyhow::anyhow;
-use ojkit_base::Failure;
+use ojkit_base::terminal::{note, stdout_line};
+use ojkit_base::{Failure, shown};
 use ojkit_problems::Judges;
 use ojkit_project::import::{import, import_as};
 use ojkit_project::{Project, Scaffold};
-use ojkit_sites::download::{self, Download};
+use ojkit_runner::cases::Folder;
+use ojkit_sites::download::{self, Download, Wanted};
 
 pub fn run(arguments: &cli::Download) -> Result<(), Failure> {
     let (judges, project) = (Judges::load()?, Project::here()?);
     // A wrong folder or name should show before the judge is asked.
     let scaffold = Scaffold::new(&project, arguments.name.as_deref().unwrap_or("any"))?;
-    let download = Download::of(&judges, &arguments.url)?;
+    let wanted = if arguments.all {
+        Wanted::All
+    } else {
+        Wanted::Samples
+    };
+    let mut download = Download::of(&judges, &arguments.url, wanted)?;
     if arguments.name.is_some() && download.is_contest() {
         return Err(anyhow!("NAME is for one problem, and this is a whole contest").into());
+    }
+    let store = |incoming: &_| match arguments.name {
+        Some(_) => import_as(incoming, &scaffold),
+        None => import(incoming),
+    };
+    if arguments.all {
+        let folder = download.full_set()?;
+        let problems = download.problems().unwrap_or_else(|_| {
+            note("the samples could not be fetched");
+            vec![download.without_samples()]
+        });
+        problems.iter().try_for_each(store)?;
+        let count = Folder::read(&folder)?.cases.len();
+        stdout_line(format!(
+            "all {count} case(s) are in {}, and `judge test` runs them too",
+            shown(&folder)
+        ));
+        return Ok(());
     }
     let mut result = Ok(());
     for incoming in download.problems()? {
         if incoming.samples.is_empty() {
             download::refusal(&incoming.problem, "none were found").report();
             result = Err(Failure::Shown);
-        } else if arguments.name.is_some() {
-            import_as(&incoming, &scaffold)?;
         } else {
-            import(&incoming)?;
+            store(&incoming)?;
         }
     }
     result

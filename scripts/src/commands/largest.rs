@@ -10,25 +10,19 @@ use ojkit_problems::Judge;
 use ojkit_runner::stress::Largest;
 use ojkit_workflow::ProgramBuilder;
 use ojkit_workflow::drawing::{Purpose, Quarry};
-use ojkit_workflow::plan::Subject;
-use ojkit_workflow::rules::rules;
+use ojkit_workflow::plan::{Solution, Subject, solutions};
 
 pub fn run(
     arguments: &cli::Test,
     named: Option<&Judge>,
     builder: &ProgramBuilder,
 ) -> Result<(), Failure> {
-    let (project, flags) = (builder.project()?, arguments.rules.as_settings());
-    let found = arguments.names.iter().map(|name| project.solutions(name));
-    let binaries = found.collect::<Result<Vec<_>, _>>()?.concat();
-    project.check_features(&binaries)?;
     let judge = named.cloned().unwrap_or_else(Judge::plain);
-    let mut board = Scoreboard::new(0, arguments.json);
-    for binary in &binaries {
-        let (name, folder) = (binary.name(), binary.testdata());
-        let quarry = Quarry::new(builder, binary, flags.clone())?;
+    let mut board = Scoreboard::new(None, arguments.json);
+    for Solution { name, binary } in &solutions(&arguments.names, builder)? {
+        let quarry = Quarry::new(builder, binary, arguments.as_settings())?;
         quarry.check_not_interactive()?;
-        let rules = rules(builder, &flags, &folder, named, Some(&binary.package))??;
+        let rules = quarry.settings.rules(named)?;
         let builds = match build(
             &Subject::Binary(binary.clone().into()),
             arguments,
@@ -41,20 +35,21 @@ pub fn run(
             }
             builds => builds?,
         };
-        let drawer = quarry.drawer(Purpose::Largest, None)?;
+        let drawer = board.aside(|| quarry.drawer(Purpose::Largest, None))?;
         let (time, memory) = (rules.limits.time.as_millis(), rules.limits.memory / MB);
-        note(format!(
+        board.aside(|| note(format!(
             "{name} has {time} ms and {memory} MB; these inputs have no answers, so AC means within the limits and without overflow"
-        ));
+        )));
         let checked = builder.checked_build(binary);
         let largest = Largest {
             drawer: &drawer,
             builds: builds.programs(),
             checked: checked.as_ref(),
             rules: &rules,
-            folder,
+            folder: binary.testdata(),
         };
-        largest.run(|shape, outcome| board.record(name, &format!("largest-{shape}"), outcome))?;
+        largest
+            .run(|shape, outcome| board.record(name, &format!("largest-{shape}"), outcome, None))?;
     }
     board.finish()
 }

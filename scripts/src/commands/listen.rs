@@ -20,7 +20,7 @@ pub fn run(arguments: &cli::Listen) -> Result<(), Failure> {
             terminal::error(error);
         } else if posted.uses_named_files() {
             terminal::warn(
-                "on the judge this problem uses named files; here its cases use stdin and stdout",
+                "on the judge this problem uses named files; set `input_file` and `output_file` in its problem.toml",
             );
         }
     }

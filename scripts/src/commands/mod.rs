@@ -33,6 +33,10 @@ pub fn run(command: Command) -> Result<(), Failure> {
         Command::Download(arguments) => download::run(&arguments),
         Command::Listen(arguments) => listen::run(&arguments),
         Command::Submit(arguments) => submit::run(&arguments),
+        Command::UnderTester { folder } => match ojkit_runner::tester::run_solution(&folder)? {
+            true => Ok(()),
+            false => Err(Failure::Shown),
+        },
         Command::Judges => judges::run(),
         Command::Completions { shell } => Ok(stdout_bytes(&completion::script(shell)?)?),
     }

@@ -21,7 +21,7 @@ pub fn run(arguments: &cli::Shrink) -> Result<(), Failure> {
     let (builder, binary) = ProgramBuilder::locate(flags.build.selection(), &arguments.name, None)?;
     let quarry = Quarry::new(&builder, &binary, flags.as_settings())?;
     quarry.check_not_interactive()?;
-    let case = cases::one(&binary.testdata(), &arguments.case)?;
+    let case = cases::one(&quarry.settings.cases()?, &arguments.case)?;
     let is_checked = flags.debug || !quarry.has_brute_force();
     let trial = quarry.trial(if is_checked {
         Profile::Checked

@@ -9,6 +9,7 @@ use ojkit_base::{Failure, shown};
 use ojkit_draw::Sample;
 use ojkit_problems::Problem;
 use ojkit_project::Profile;
+use ojkit_runner::Referee;
 use ojkit_runner::stress::{Finding, Hunt, Hunted, Keeper, Source, Tally, Trial, trouble};
 use ojkit_workflow::ProgramBuilder;
 use ojkit_workflow::drawing::{Purpose, Quarry};
@@ -70,16 +71,11 @@ pub fn run(arguments: &cli::Stress) -> Result<(), Failure> {
 }
 
 fn summary(trial: &Trial, is_checked: bool, Tally { runs, size, usage }: Tally) -> String {
-    let result = match trial
-        .rules
-        .checker
-        .as_ref()
-        .or(trial.rules.interactor.as_ref())
-    {
+    let result = match trial.rules.referee {
         _ if trial.brute_force.is_some() => "no difference",
-        Some(_) => "no failure",
-        None if is_checked => "no panic, overflow or time-out",
-        None => "no crash or time-out",
+        Referee::Answer if is_checked => "no panic, overflow or time-out",
+        Referee::Answer => "no crash or time-out",
+        _ => "no failure",
     };
     let (time, memory) = (usage.cpu.as_millis(), usage.memory as f64 / MB as f64);
     format!(

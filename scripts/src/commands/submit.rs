@@ -36,7 +36,7 @@ pub fn run(arguments: &cli::Submit) -> Result<(), Failure> {
     destination.deliver(file.source(), file.bundle.compiler.edition, &stem)
 }
 
-fn print_summary(destination: &Destination, source: &str, Tally { passed, failed }: Tally) {
+fn print_summary(destination: &Destination, source: &str, tally: Tally) {
     let Destination {
         judge,
         problem,
@@ -62,10 +62,19 @@ fn print_summary(destination: &Destination, source: &str, Tally { passed, failed
     };
     line("language:", language);
     line("size:", &format!("{} bytes", grouped(source.len())));
-    stdout_line(match failed {
-        0 => format!("cases:    {passed} passed"),
-        _ => format!(
-            "cases:    {passed} passed, {BAD}{failed} failed{BAD:#}; going on because of --force"
-        ),
-    });
+    let mut cases = format!("cases:    {} passed", tally.passed);
+    if tally.unchecked > 0 {
+        cases += &format!(
+            ", {} without an answer ran cleanly but unchecked",
+            tally.unchecked
+        );
+    }
+    if tally.failed > 0 {
+        cases += &format!(
+            ", {BAD}{} failed{BAD:#}; going on because of --force",
+            tally.failed
+        );
+    }
+    stdout_line(cases);
+    tally.peaks.summary().inspect(|it| stdout_line(it));
 }

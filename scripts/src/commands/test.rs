@@ -1,15 +1,17 @@
 //! `judge test`
 
-use crate::cli;
-use crate::scoreboard::Scoreboard;
-use ojkit_base::terminal::stdout_line;
+use crate::scoreboard::{Scoreboard, Standing};
+use crate::{cli, standings};
+use anyhow::anyhow;
+use ojkit_base::terminal::{stdout_line, warn};
 use ojkit_base::{Failure, Program, files, shown};
 use ojkit_problems::Judge;
 use ojkit_project::Profile;
 use ojkit_runner::cases::Case;
-use ojkit_runner::{Outcome, Rules, Verdict};
+use ojkit_runner::{Crowd, Outcome, Rules, Verdict};
 use ojkit_workflow::judge_file::{self, JudgeFile, Options};
-use ojkit_workflow::plan::{Batch, Choice, Job, Subject, plan};
+use ojkit_workflow::plan::{Batch, Choice, Job, Plan, Subject, plan};
+use ojkit_workflow::scores::Scores;
 use ojkit_workflow::{ProgramBuilder, watch};
 use std::cell::LazyCell;
 use std::io::IsTerminal;
@@ -49,21 +51,40 @@ fn run_once(arguments: &cli::Test, builder: &ProgramBuilder) -> Result<(), Failu
         command: arguments.command.clone(),
         folders: arguments.cases.clone(),
         cases: arguments.case.clone(),
-        rules: arguments.rules.as_settings(),
+        rules: arguments.as_settings(),
     };
-    let jobs = plan(&choice, builder, named.as_ref())?;
+    let Plan { jobs, may_skip } = plan(&choice, builder, named.as_ref())?;
     let judge = named.unwrap_or_else(Judge::plain);
-    let mut board = Scoreboard::new(jobs.iter().flat_map(Job::cases).count(), arguments.json);
-    for job in &jobs {
+    let mut board = Scoreboard::new(
+        Some(jobs.iter().flat_map(Job::cases).count()),
+        arguments.json,
+    );
+    for job in jobs {
         match board.aside(|| build(&job.subject, arguments, &judge, builder)) {
-            Ok(builds) => run_cases(job, &builds, arguments, builder, &mut board)?,
+            Ok(builds) => {
+                run_cases(&job, &builds, arguments, builder, &mut board)?;
+                match job.obstacle {
+                    Some(reason) if may_skip => board.aside(|| {
+                        warn(format!(
+                            "{} compiles, but is not tested: {reason}",
+                            job.name
+                        ))
+                    }),
+                    Some(reason) => return Err(reason.into()),
+                    None => {}
+                }
+            }
             Err(Failure::Refused(reason)) => {
                 builder.inputs.note_failed_build();
                 let names = job.cases().map(|case| case.name.as_str());
+                let names = names.chain(job.obstacle.is_some().then_some("build"));
                 board.record_compile_error(&job.name, names, &reason);
             }
             Err(error) => return Err(error),
         }
+    }
+    if board.is_empty() {
+        return Err(anyhow!("none of these binaries could be tested").into());
     }
     board.finish()
 }
@@ -101,20 +122,23 @@ fn run_cases(
         (&job.subject, builds),
         (Subject::Binary(_), Builds::Program(_))
     );
+    let crowd = Crowd::of(arguments.jobs.into());
     // Built only when it is first needed.
     let checked = LazyCell::new(|| match &job.subject {
-        Subject::Binary(binary) => builder.checked_build(binary),
+        Subject::Binary(binary) => crowd.alone(|| builder.checked_build(binary)),
         Subject::Command(_) => None,
     });
-    for Batch { cases, rules } in &job.batches {
+    let goal = job.batches.iter().find_map(|batch| batch.goal);
+    let load = |goal| Scores::load(&builder.state(job.home.as_deref()), job.own_name(), goal);
+    let mut scores = goal.map(load).transpose()?;
+    for Batch { cases, rules, goal } in &job.batches {
         let rules = &Rules {
             finds_input_part: is_cargo_build && !arguments.json,
             ..rules.clone()
         };
-        for case in cases {
-            let mut outcome = rules.judge_all(builds.programs(), case)?;
+        crowd.judge(rules, builds.programs(), cases, |case, mut outcome| {
             let panic_of = |outcome: &Outcome, board: &Scoreboard| match board.aside(|| &*checked) {
-                Some(checked) => checked.explain(rules, case, &outcome.stderr),
+                Some(checked) => crowd.beside(|| checked.explain(rules, case, &outcome.stderr)),
                 None => Ok(None),
             };
             let mut panic = None;
@@ -126,15 +150,27 @@ fn run_cases(
                     None => accept(case, &mut outcome)?,
                 }
             }
+            let standing = match scores.as_mut().filter(|_| goal.is_some()) {
+                Some(scores) => Some(Standing {
+                    percent_of_best: scores.add(case, &outcome)?,
+                }),
+                None => None,
+            };
             // The verdict comes first, as the checked build takes a while.
-            board.record(&job.name, &case.name, &outcome);
-            if arguments.json {
-                continue;
+            board.record(&job.name, &case.name, &outcome, standing);
+            if !arguments.json {
+                if outcome.ruling.verdict.may_come_from_a_bug_that_panics() {
+                    panic = panic_of(&outcome, board)?;
+                }
+                board.aside(|| panic.map(stdout_line));
             }
-            if outcome.ruling.verdict.may_come_from_a_bug_that_panics() {
-                panic = panic_of(&outcome, board)?;
-            }
-            board.aside(|| panic.map(stdout_line));
+            Ok(())
+        })?;
+    }
+    if let Some(scores) = scores.filter(|it| !it.entries.is_empty()) {
+        scores.save()?;
+        if !arguments.json {
+            board.aside(|| stdout_line(standings::summary(&scores)));
         }
     }
     Ok(())

@@ -140,7 +140,8 @@ impl Sandbox {
         let home = self.folder.path().join("home");
         command
             .envs(["HOME", "USERPROFILE"].map(|name| (name, &home)))
-            .envs(["XDG_CONFIG_HOME", "APPDATA"].map(|name| (name, home.join(".config"))));
+            .envs(["XDG_CONFIG_HOME", "APPDATA"].map(|name| (name, home.join(".config"))))
+            .envs(["XDG_CACHE_HOME", "LOCALAPPDATA"].map(|name| (name, home.join(".cache"))));
         let own = std::env::vars_os()
             .map(|(name, _)| name)
             .filter(|name| name.to_string_lossy().starts_with("OJKIT_"));
@@ -150,6 +151,7 @@ impl Sandbox {
                 "WAYLAND_DISPLAY",
                 "WSL_DISTRO_NAME",
                 "BROWSER",
+                "YUKICODER_TOKEN",
                 "CLICOLOR_FORCE",
                 "NO_COLOR",
             ]

@@ -32,6 +32,11 @@ pub enum Reply {
         header: String,
         body: Vec<u8>,
     },
+    /// A success whose connection breaks after `sent` bytes of the body.
+    CutShort {
+        body: Vec<u8>,
+        sent: usize,
+    },
     Drop,
     Hang,
 }
@@ -98,6 +103,11 @@ impl StandIn {
                         );
                         // The client hangs up on a reply that is too long.
                         let _ = stream.write_all(&[head.as_bytes(), &body].concat());
+                    }
+                    Reply::CutShort { body, sent } => {
+                        let head =
+                            format!("HTTP/1.1 200 X\r\nContent-Length: {}\r\n\r\n", body.len());
+                        let _ = stream.write_all(&[head.as_bytes(), &body[..sent]].concat());
                     }
                     Reply::Hang => held.push(stream),
                     Reply::Drop => {}

@@ -7,11 +7,16 @@ mod common;
 mod checking;
 mod debugging;
 mod folders;
+mod interactive;
+mod jobs;
 mod judges;
 mod kattis;
+mod named_files;
 mod packages;
+mod scores;
 mod stress;
 mod verdicts;
+mod whole_sets;
 
 use common::{Run, Sandbox};
 

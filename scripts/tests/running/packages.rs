@@ -23,7 +23,7 @@ fn builds_bundles_and_helpers() {
     sandbox
         .write("testdata/always/problem.toml", "interactive = true")
         .write("testdata/always/a.in", "");
-    expect("AC", sandbox.judge("test")).says("always is not tested");
+    expect("AC", sandbox.judge("test")).says("always compiles, but is not tested");
     std::fs::remove_dir_all(sandbox.path("testdata/always")).unwrap();
     sandbox.judge("test always").exits(2).says("no cases");
     sandbox

@@ -27,6 +27,8 @@ fn main() {
         the_stack_is_deep,
         the_library_loses_no_output_on_exit,
         an_interactor_and_a_checker_decide,
+        named_files_stand_in_for_the_streams,
+        a_tester_gives_a_score,
         no_child_survives_a_case,
         no_child_survives_an_interruption
     ];
@@ -120,6 +122,23 @@ fn an_interactor_and_a_checker_decide() {
     let checker = format!(r#"--checker '{} checker "a\b"'"#, part());
     expect("AC", &case("wrong"), &checker);
     expect("WA", &case("right"), &checker);
+}
+
+fn named_files_stand_in_for_the_streams() {
+    for (verdict, task) in [("AC", "right"), ("AC", "buffer-and-exit"), ("WA", "wrong")] {
+        let sandbox = case(task);
+        sandbox.write(
+            "cases/problem.toml",
+            "input_file = 'task.in'\noutput_file = 'task.out'",
+        );
+        expect(verdict, &sandbox, "");
+    }
+}
+
+fn a_tester_gives_a_score() {
+    let tester = format!("--score max --tester '{} tester'", part());
+    expect("AC", &case("wrong"), &tester).says("score 4");
+    expect("RE", &case("panic"), &tester).says("my message");
 }
 
 fn assert_child_is_dead(sandbox: &Sandbox) {

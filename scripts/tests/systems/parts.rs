@@ -3,13 +3,24 @@
 use std::fs::{self, File};
 use std::hint::black_box;
 use std::io::{Write, stdin, stdout};
-use std::process::{Command, exit};
+use std::process::{Command, Stdio, exit};
 use std::time::Duration;
 
 pub fn play() {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
     match &arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        [] if fs::exists("task.in").unwrap() => {
+            ojkit::redirect::stdin_from("task.in");
+            ojkit::redirect::stdout_to("task.out");
+            solve(&next_line())
+        }
         [] => solve(&next_line()),
+        ["tester", command, arguments @ ..] => {
+            let mut solution = Command::new(command);
+            solution.args(arguments).stdin(Stdio::inherit());
+            let reply = solution.output().unwrap().stdout;
+            eprintln!("Score = {}", String::from_utf8_lossy(&reply))
+        }
         ["child", task] => solve(task),
         ["interactor", input, _output, _answer] => {
             print!("{}", fs::read_to_string(input).unwrap());

@@ -5,7 +5,7 @@ use anyhow::{Context, Result};
 use cargo_metadata::Package;
 use ojkit_base::terminal::{note, stderr_line, warn};
 use ojkit_base::{Failure, Program, scratch, shown};
-use ojkit_project::{Binary, Build, NameError, Profile, Project, Selection, pitfalls};
+use ojkit_project::{Binary, Build, NameError, Profile, Project, Selection, State, pitfalls};
 use ojkit_runner::CheckedBuild;
 use std::cell::{OnceCell, RefCell};
 use std::path::{Path, PathBuf};
@@ -123,6 +123,14 @@ impl ProgramBuilder {
         }
         let project = Project::here()?.select(self.selection.clone())?;
         Ok(self.project.get_or_init(|| project))
+    }
+
+    /// That of `home`, of the package around the current folder, or else of that folder.
+    pub fn state(&self, home: Option<&Package>) -> State {
+        let here = || self.project().ok().and_then(Project::package);
+        let folder = std::env::current_dir().unwrap_or_default();
+        home.or_else(here)
+            .map_or(State::in_folder(&folder), State::of)
     }
 
     /// The executable of a checker or a generator, if `name` is one of the package's. One that does

@@ -45,7 +45,7 @@ pub fn program(
 }
 
 /// As a shell would, but a backslash that separates folders escapes nothing.
-fn split(command: &str, separator: char) -> Option<Vec<String>> {
+pub(crate) fn split(command: &str, separator: char) -> Option<Vec<String>> {
     // No argument can hold a zero byte.
     let words = shlex::split(&command.replace(separator, "\0"))?;
     let restore = |word: String| word.replace('\0', &separator.to_string());

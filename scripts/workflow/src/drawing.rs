@@ -1,10 +1,10 @@
 //! Gets a solution ready to draw its own inputs, and to be tried on them.
 
 use crate::builder::ProgramBuilder;
-use crate::rules::{helper, limits, rules};
+use crate::settings::Settings;
 use anyhow::{Result, ensure};
 use ojkit_base::terminal::{note, warn};
-use ojkit_base::{Failure, Program, files};
+use ojkit_base::{Failure, files};
 use ojkit_draw::{Drawer, Guessed, Sample};
 use ojkit_problems::Problem;
 use ojkit_project::{Binary, Profile};
@@ -19,8 +19,7 @@ const MOST_SAMPLE_BYTES: u64 = 200_000;
 pub struct Quarry<'a> {
     pub builder: &'a ProgramBuilder,
     pub binary: &'a Binary,
-    flags: Problem,
-    stored: Problem,
+    pub settings: Settings<'a>,
 }
 
 /// How loudly to tell of the variables that lack constraints.
@@ -32,48 +31,37 @@ pub enum Purpose {
 
 impl<'a> Quarry<'a> {
     pub fn new(builder: &'a ProgramBuilder, binary: &'a Binary, flags: Problem) -> Result<Self> {
-        let stored = Problem::load(&binary.testdata())?.unwrap_or_default();
+        let settings = Settings::of(builder, binary, flags)?;
         Ok(Self {
             builder,
             binary,
-            flags,
-            stored,
+            settings,
         })
     }
 
-    fn helper(&self, flag: &Option<String>, stored: &Option<String>) -> Result<Option<Program>> {
-        helper(
-            self.builder,
-            flag,
-            stored,
-            &self.binary.testdata(),
-            Some(&self.binary.package),
-        )
-    }
-
     pub fn has_brute_force(&self) -> bool {
-        self.flags.brute.is_some() || self.stored.brute.is_some()
+        self.settings.has(|it| &it.brute)
     }
 
     pub fn generator(&self) -> Result<Option<Generator>> {
-        let limits = limits(&self.flags, &self.stored);
-        let program = self.helper(&self.flags.generator, &self.stored.generator)?;
+        let (program, limits) = (
+            self.settings.helper(|it| &it.generator)?,
+            self.settings.limits(),
+        );
         Ok(program.map(|program| Generator { program, limits }))
     }
 
     pub fn trial(&self, profile: Profile) -> Result<Trial, Failure> {
-        let (folder, home) = (self.binary.testdata(), Some(&*self.binary.package));
         Ok(Trial {
-            rules: rules(self.builder, &self.flags, &folder, None, home)??,
-            brute_force: self.helper(&self.flags.brute, &self.stored.brute)?,
+            rules: self.settings.rules(None)?,
+            brute_force: self.settings.helper(|it| &it.brute)?,
             solution: self.builder.build_solution(self.binary, profile)?,
         })
     }
 
     pub fn check_not_interactive(&self) -> Result<()> {
-        let is_interactive = |it: &Problem| it.interactive == Some(true) || it.interactor.is_some();
         ensure!(
-            !is_interactive(&self.flags) && !is_interactive(&self.stored),
+            !self.settings.is_interactive(),
             "{} is interactive, so its reads are replies, not an input; give `judge stress` a generator of the interactor's input, with --gen",
             self.binary.name()
         );
@@ -90,7 +78,7 @@ impl<'a> Quarry<'a> {
                 .is_none_or(|failing| failing.text != it.text)
         });
         samples.extend(failing);
-        let survey = |program| Drawer::survey(program, limits(&self.flags, &self.stored), &samples);
+        let survey = |program| Drawer::survey(program, self.settings.limits(), &samples);
         let surveyed = self.builder.drawing_build(self.binary).and_then(survey);
         let (drawer, warnings) = surveyed.map_err(|reason| {
             let name = self.binary.name();

@@ -2,12 +2,13 @@
 
 use crate::builder::ProgramBuilder;
 use crate::judge_file::JudgeFile;
-use crate::rules::rules;
-use ojkit_base::terminal::warn;
+use crate::settings::Settings;
+use ojkit_base::terminal::{Progress, warn};
 use ojkit_base::{Failure, indented, shown};
 use ojkit_problems::{Judge, Problem};
 use ojkit_project::Binary;
-use ojkit_runner::{Verdict, cases};
+use ojkit_runner::{Peaks, Verdict};
+use std::cell::LazyCell;
 
 #[derive(Clone, Copy)]
 pub enum OnFailure {
@@ -19,7 +20,10 @@ pub enum OnFailure {
 #[derive(Default)]
 pub struct Tally {
     pub passed: usize,
+    /// Those that have no answer, and ran without a crash and within the limits.
+    pub unchecked: usize,
     pub failed: usize,
+    pub peaks: Peaks,
 }
 
 pub fn check(
@@ -30,7 +34,12 @@ pub fn check(
     on_failure: OnFailure,
 ) -> Result<Tally, Failure> {
     let mut tally = Tally::default();
-    let cases = cases::find(&binary.testdata())?;
+    let settings = Settings::of(builder, binary, Problem::default())?;
+    if settings.obstacle().is_some() {
+        warn("the problem is interactive and has no interactor, so nothing was tested");
+        return Ok(tally);
+    }
+    let cases = settings.cases()?;
     if cases.is_empty() {
         warn(format!(
             "there are no cases in {}, so nothing was tested",
@@ -38,24 +47,34 @@ pub fn check(
         ));
         return Ok(tally);
     }
-    let home = Some(&*binary.package);
-    let Ok(rules) = rules(
-        builder,
-        &Problem::default(),
-        &binary.testdata(),
-        Some(judge),
-        home,
-    )?
-    else {
-        warn("the problem is interactive and has no interactor, so nothing was tested");
-        return Ok(tally);
-    };
+    let (rules, progress) = (
+        settings.rules(Some(judge))?,
+        Progress::new(Some(cases.len() as u64)),
+    );
+    let warn = |message: String| progress.aside(|| warn(message));
+    let checked = LazyCell::new(|| progress.aside(|| builder.checked_build(binary)));
     for case in &cases {
-        let ruling = rules.judge_all(&judge_file.programs, case)?.ruling;
+        let outcome = rules.judge_all(&judge_file.programs, case)?;
+        tally.peaks.note(&case.name, &outcome);
+        progress.advance();
+        let ruling = outcome.ruling;
+        if let Some(remark) = ruling.caveat {
+            warn(format!("case {}: {remark}", case.name));
+        }
         if ruling.verdict == Verdict::Accepted {
             tally.passed += 1;
-            if let Some(remark) = ruling.caveat {
-                warn(format!("case {}: {remark}", case.name));
+            continue;
+        }
+        if ruling.verdict == Verdict::Unchecked {
+            tally.unchecked += 1;
+            // Without an answer, nothing else would show an overflow.
+            if let Some(checked) = &*checked
+                && let Some(panic) = checked.explain(&rules, case, b"")?
+            {
+                warn(format!(
+                    "case {} has no answer, and its output may be wrong\n{panic}",
+                    case.name
+                ));
             }
             continue;
         }

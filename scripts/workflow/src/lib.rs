@@ -3,13 +3,16 @@
 
 mod builder;
 pub mod command_line;
+mod contest_tools;
 mod crates;
 pub mod drawing;
 pub mod gate;
 mod inputs;
 pub mod judge_file;
 pub mod plan;
-pub mod rules;
+pub mod scores;
+mod settings;
 pub mod watch;
 
 pub use builder::ProgramBuilder;
+pub use settings::Settings;

@@ -2,12 +2,12 @@
 
 use crate::builder::ProgramBuilder;
 use crate::command_line::program;
-use crate::rules::rules;
+use crate::settings::Settings;
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::Package;
-use ojkit_base::terminal::{note, warn};
+use ojkit_base::terminal::note;
 use ojkit_base::{Program, shown};
-use ojkit_problems::{Judge, Problem};
+use ojkit_problems::{Goal, Judge, Problem};
 use ojkit_project::{Binary, NameError, Project, Selection, folder_of};
 use ojkit_runner::Rules;
 use ojkit_runner::cases::{self, Case};
@@ -30,12 +30,23 @@ pub struct Choice {
 pub struct Job {
     pub name: String,
     pub subject: Subject,
+    /// The package that the cases belong to, if that is known.
+    pub home: Option<Arc<Package>>,
     pub batches: Vec<Batch>,
+    /// Why it can only be compiled.
+    pub obstacle: Option<anyhow::Error>,
+}
+
+pub struct Plan {
+    pub jobs: Vec<Job>,
+    /// Binaries that were not named one by one may include generators and brute forces.
+    pub may_skip: bool,
 }
 
 pub struct Batch {
     pub cases: Vec<Case>,
     pub rules: Rules,
+    pub goal: Option<Goal>,
 }
 
 pub enum Subject {
@@ -53,14 +64,21 @@ struct Candidate {
 }
 
 impl Job {
+    /// Without the package, so that it is the same in every run.
+    pub fn own_name(&self) -> &str {
+        match &self.subject {
+            Subject::Binary(binary) => binary.name(),
+            Subject::Command(_) => &self.name,
+        }
+    }
+
     pub fn cases(&self) -> impl Iterator<Item = &Case> {
         self.batches.iter().flat_map(|batch| &batch.cases)
     }
 }
 
-pub fn plan(choice: &Choice, builder: &ProgramBuilder, judge: Option<&Judge>) -> Result<Vec<Job>> {
+pub fn plan(choice: &Choice, builder: &ProgramBuilder, judge: Option<&Judge>) -> Result<Plan> {
     let candidates = candidates(choice, builder)?;
-    // Binaries that were not named one by one may include generators and brute forces.
     let may_skip = choice.folders.is_empty() && candidates.len() > choice.names.len().max(1);
     let mut jobs = Vec::new();
     for Candidate {
@@ -70,54 +88,61 @@ pub fn plan(choice: &Choice, builder: &ProgramBuilder, judge: Option<&Judge>) ->
         home,
     } in candidates
     {
-        let folders = match &choice.folders[..] {
-            [] => std::slice::from_ref(&testdata),
-            given => given,
-        };
-        builder.inputs.add(folders.iter().cloned());
-        let mut batches = Vec::new();
-        for folder in folders {
-            let mut cases = cases::find(folder)?;
+        let (mut batches, mut obstacle) = (Vec::new(), None);
+        let given = choice.folders.iter().map(Some);
+        for folder in given.chain(choice.folders.is_empty().then_some(None)) {
+            let place = folder
+                .filter(|it| Settings::exist_in(it))
+                .unwrap_or(&testdata);
+            builder.inputs.add([place.clone()]);
+            let settings =
+                Settings::in_folder(builder, place.clone(), home.clone(), choice.rules.clone())?;
+            if let Some(reason) = settings.obstacle() {
+                obstacle = Some(reason);
+                continue;
+            }
+            let mut cases = folder.map_or_else(|| settings.cases(), |it| settings.cases_in(it))?;
             if cases.is_empty() {
                 ensure!(
                     may_skip,
                     "there are no cases (such as NAME.in with NAME.out) in {}",
-                    shown(folder)
+                    shown(folder.unwrap_or(&testdata))
                 );
                 note(format!("{name} has no cases, and is not tested"));
                 continue;
             }
-            if folders.len() > 1 {
+            if let Some(folder) = folder.filter(|_| choice.folders.len() > 1) {
                 let prefix = shown(&folder.components().collect::<PathBuf>());
                 cases
                     .iter_mut()
                     .for_each(|case| case.name = format!("{prefix}/{}", case.name));
             }
-            let has_settings = Problem::file_in(folder).exists();
-            let settings = if has_settings { folder } else { &testdata };
-            match rules(builder, &choice.rules, settings, judge, home.as_deref())? {
-                Err(error) if may_skip => warn(format!("{name} is not tested: {error}")),
-                rules => batches.push(Batch {
-                    cases,
-                    rules: rules?,
-                }),
-            }
+            batches.push(Batch {
+                cases,
+                rules: settings.rules(judge)?,
+                goal: settings.goal(),
+            });
         }
         jobs.push(Job {
             name,
             subject,
+            home,
             batches,
+            obstacle,
         });
     }
     if !choice.cases.is_empty() {
-        keep_only(&choice.cases, &mut jobs)?;
+        jobs.retain(|job| job.obstacle.is_none() || !may_skip);
+        if jobs.iter().all(|job| job.obstacle.is_none()) {
+            keep_only(&choice.cases, &mut jobs)?;
+        }
     }
-    jobs.retain(|job| job.cases().next().is_some());
+    jobs.retain(|job| job.cases().next().is_some() || job.obstacle.is_some());
     ensure!(
         !jobs.is_empty(),
         "there are no cases in testdata/ for any of these binaries"
     );
-    Ok(jobs)
+    Ok(Plan { jobs, may_skip })
 }
 
 fn keep_only(names: &[String], jobs: &mut [Job]) -> Result<()> {
@@ -141,11 +166,31 @@ fn keep_only(names: &[String], jobs: &mut [Job]) -> Result<()> {
 fn candidates(choice: &Choice, builder: &ProgramBuilder) -> Result<Vec<Candidate>> {
     match &choice.command {
         Some(command) => candidates_for_command(command, choice, builder),
-        None => solutions(&choice.names, builder),
+        None => candidates_in_package(&choice.names, builder),
     }
 }
 
-fn solutions(names: &[String], builder: &ProgramBuilder) -> Result<Vec<Candidate>> {
+fn candidates_in_package(names: &[String], builder: &ProgramBuilder) -> Result<Vec<Candidate>> {
+    let candidate = |Solution { name, binary }| Candidate {
+        name,
+        testdata: binary.testdata(),
+        home: Some(binary.package.clone()),
+        subject: Subject::Binary(binary.into()),
+    };
+    Ok(solutions(names, builder)?
+        .into_iter()
+        .map(candidate)
+        .collect())
+}
+
+pub struct Solution {
+    /// With its package, if it has a namesake.
+    pub name: String,
+    pub binary: Binary,
+}
+
+/// Those of these names, or else all.
+pub fn solutions(names: &[String], builder: &ProgramBuilder) -> Result<Vec<Solution>> {
     let project = builder.project()?;
     let mut binaries = match names {
         [] => project.binaries(),
@@ -160,7 +205,7 @@ fn solutions(names: &[String], builder: &ProgramBuilder) -> Result<Vec<Candidate
         builder.inputs.add(binaries.iter().map(Binary::testdata));
         binaries.retain(|binary| binary.target.is_bin() || binary.testdata().exists());
     }
-    let candidate = |binary: &Binary| {
+    let solution = |binary: &Binary| {
         let is_namesake =
             |other: &Binary| other.name() == binary.name() && other.package.id != binary.package.id;
         let name = if binaries.iter().any(is_namesake) {
@@ -168,14 +213,12 @@ fn solutions(names: &[String], builder: &ProgramBuilder) -> Result<Vec<Candidate
         } else {
             binary.name().into()
         };
-        Candidate {
+        Solution {
             name,
-            testdata: binary.testdata(),
-            home: Some(binary.package.clone()),
-            subject: Subject::Binary(binary.clone().into()),
+            binary: binary.clone(),
         }
     };
-    Ok(binaries.iter().map(candidate).collect())
+    Ok(binaries.iter().map(solution).collect())
 }
 
 fn candidates_for_command(

@@ -83,6 +83,10 @@ pub fn was_aborted(status: ExitStatus) -> bool {
     status.signal() == Some(libc::SIGABRT)
 }
 
+pub fn was_killed(status: ExitStatus) -> bool {
+    status.signal() == Some(libc::SIGKILL)
+}
+
 pub fn was_interrupted(status: ExitStatus) -> bool {
     status.signal() == Some(libc::SIGINT)
 }

@@ -96,6 +96,11 @@ pub fn was_aborted(ending: ExitStatus) -> bool {
     ending.code() == Some(status::STATUS_STACK_BUFFER_OVERRUN)
 }
 
+/// Windows refuses memory, and kills nobody for it.
+pub fn was_killed(_: ExitStatus) -> bool {
+    false
+}
+
 pub fn was_interrupted(ending: ExitStatus) -> bool {
     ending.code() == Some(status::STATUS_CONTROL_C_EXIT)
 }

@@ -27,8 +27,8 @@ mod usage {
     }
 }
 
-pub use group::{cause_of_death, on_exit, was_aborted, was_interrupted, with_stack};
-pub use tree::Sampler;
+pub use group::{cause_of_death, on_exit, was_aborted, was_interrupted, was_killed, with_stack};
+pub use tree::{Sampler, our_group};
 
 use std::io;
 use std::process::{Child, Command, ExitStatus, Output, Stdio};
@@ -61,12 +61,14 @@ fn leaders() -> MutexGuard<'static, Vec<u32>> {
     crate::sync::lock(&LEADERS)
 }
 
-pub fn spawn(command: &mut Command) -> io::Result<Child> {
+/// Also tells how many bytes of ours the system may count as the child's.
+pub fn spawn(command: &mut Command) -> io::Result<(Child, u64)> {
     let mut leaders = leaders();
     tree::prepare(command);
+    let size = tree::inherited_size();
     let child = group::spawn(command).inspect_err(|_| _ = tree::sweep(&leaders))?;
     leaders.push(child.id());
-    Ok(child)
+    Ok((child, size.max(tree::inherited_size())))
 }
 
 /// Kills the program and all that it started, and returns how it ended and what it used.

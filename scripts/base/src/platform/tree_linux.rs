@@ -33,19 +33,29 @@ pub fn prepare(command: &mut Command) {
 /// enough to be worth fetching again.
 #[cfg(target_env = "gnu")]
 fn release_freed_memory() {
-    const FEW_PAGES: u64 = 512;
+    const LITTLE: u64 = 2 << 20;
+    static ONCE: std::sync::Once = std::sync::Once::new();
     // Left to itself this threshold grows, and other threads' arenas keep what no trim can reach.
     // SAFETY: `mallopt` only changes a setting, under the allocator's lock.
-    unsafe { libc::mallopt(libc::M_MMAP_THRESHOLD, 128 << 10) };
-    let sizes = fs::read_to_string("/proc/self/statm").unwrap_or_default();
-    let pages: Vec<u64> = sizes
-        .split(' ')
-        .filter_map(|size| size.parse().ok())
-        .collect();
-    if matches!(pages[..], [_, resident, from_files, ..] if resident > from_files + FEW_PAGES) {
+    ONCE.call_once(|| _ = unsafe { libc::mallopt(libc::M_MMAP_THRESHOLD, 128 << 10) });
+    if inherited_size() > LITTLE {
         // SAFETY: `malloc_trim` only releases memory that is not allocated.
         unsafe { libc::malloc_trim(0) };
     }
+}
+
+/// Our resident memory, but for that of files.
+pub fn inherited_size() -> u64 {
+    let sizes = fs::read_to_string("/proc/self/statm").unwrap_or_default();
+    let pages: Vec<u64> = sizes.split(' ').flat_map(str::parse).collect();
+    match pages[..] {
+        [_, resident, from_files, ..] => resident.saturating_sub(from_files) * page_size() as u64,
+        _ => 0,
+    }
+}
+
+pub fn our_group() -> Option<u32> {
+    Some(process::getpgrp().as_raw_pid() as u32)
 }
 
 /// While this is on, a process whose parent dies becomes our child, even after `setsid`.
@@ -130,9 +140,8 @@ impl Process {
 
     /// A child of ours that is neither a running program's nor a tool such as cargo.
     fn is_stray(&self, leaders: &[u32]) -> bool {
-        let our_group = process::getpgrp().as_raw_pid() as u32;
         self.parent == std::process::id()
-            && self.group != our_group
+            && Some(self.group) != our_group()
             && !leaders.contains(&self.group)
             && !leaders.contains(&self.pid)
     }
@@ -141,7 +150,8 @@ impl Process {
 pub struct Sampler {
     leader: u32,
     members: HashSet<u32>,
-    /// The other program of a dialogue, and its descendants.
+    /// The group of the other program of a dialogue, and what descends from that.
+    partner: Option<u32>,
     partners: HashSet<u32>,
     sleep: SleepClock,
     /// Not read again, which keeps a sample cheap on a busy machine.
@@ -149,10 +159,11 @@ pub struct Sampler {
 }
 
 impl Sampler {
-    pub fn new(leader: u32) -> Self {
+    pub fn new(leader: u32, partner: Option<u32>) -> Self {
         Self {
             leader,
             members: HashSet::from([leader]),
+            partner,
             partners: HashSet::new(),
             sleep: SleepClock::start(),
             foreign: HashSet::new(),
@@ -176,7 +187,7 @@ impl Sampler {
         }
         let mut involved: Vec<_> = tree.iter().map(|process| process.pid).collect();
         for process in others {
-            if leaders.contains(&process.group) || self.partners.contains(&process.parent) {
+            if Some(process.group) == self.partner || self.partners.contains(&process.parent) {
                 self.partners.insert(process.pid);
                 involved.push(process.pid);
             } else {

@@ -10,13 +10,21 @@ pub fn sweep(_leaders: &[u32]) -> Usage {
     Usage::default()
 }
 
+pub fn inherited_size() -> u64 {
+    0
+}
+
+pub fn our_group() -> Option<u32> {
+    None
+}
+
 pub struct Sampler {
     leader: u32,
     started: Instant,
 }
 
 impl Sampler {
-    pub fn new(leader: u32) -> Self {
+    pub fn new(leader: u32, _partner: Option<u32>) -> Self {
         Self {
             leader,
             started: Instant::now(),

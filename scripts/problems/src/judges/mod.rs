@@ -98,6 +98,8 @@ pub enum Samples {
     Atcoder,
     Kattis,
     LibraryChecker,
+    /// Only its whole set.
+    Yukicoder,
 }
 
 impl Judge {

@@ -190,7 +190,7 @@ impl Project {
     }
 }
 
-fn cargo(folder: &Path, subcommand: &str) -> Command {
+pub(crate) fn cargo(folder: &Path, subcommand: &str) -> Command {
     let mut command = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
     command.current_dir(folder).arg(subcommand);
     command

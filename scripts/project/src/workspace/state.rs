@@ -8,7 +8,7 @@ use ojkit_problems::Problem;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::fs::File;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 const LAST_CONTEST: &str = "last-contest.toml";
 
@@ -40,13 +40,22 @@ pub struct State(PathBuf);
 
 impl State {
     pub fn of(package: &Package) -> Self {
-        Self(folder_of(package).join(".judge"))
+        Self::in_folder(&folder_of(package))
+    }
+
+    pub fn in_folder(folder: &Path) -> Self {
+        Self(folder.join(".judge"))
+    }
+
+    /// It is made if need be.
+    pub fn folder(&self) -> Result<&Path> {
+        files::create(&self.0.join(".gitignore"), b"*\n")?;
+        Ok(&self.0)
     }
 
     /// Waits until no other `judge` is changing the package, and keeps them out while the result lives.
     pub fn lock(&self) -> Result<File> {
-        files::create(&self.0.join(".gitignore"), b"*\n")?;
-        let path = self.0.join("lock");
+        let path = self.folder()?.join("lock");
         let file = File::create(&path).and_then(|file| file.lock().and(Ok(file)));
         file.with_context(|| format!("cannot lock {}", shown(&path)))
     }

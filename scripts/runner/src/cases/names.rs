@@ -159,6 +159,20 @@ pub fn as_input(path: &str, exists: impl Fn(&str) -> bool) -> Option<Input> {
     })
 }
 
+/// As an input of a scored problem, if it is a text file with a number in its name.
+pub fn as_seed(path: &str) -> Option<Input> {
+    let parts = Parts::of(path);
+    let is_answer = |word: &&str| is_among(ANSWER_WORDS, word) || *word == "err";
+    let is_seed = parts.extension == "txt"
+        && parts.stem.contains(|c: char| c.is_ascii_digit())
+        && !parts.words().iter().chain(&parts.folders).any(is_answer);
+    let name = path.rsplit_once('.').filter(|_| is_seed)?.0;
+    Some(Input {
+        name: name.into(),
+        answers: vec![format!("{name}.out")],
+    })
+}
+
 /// Whether somebody could expect this file to be used.
 pub fn looks_like_a_case(path: &str) -> bool {
     let parts = Parts::of(path);

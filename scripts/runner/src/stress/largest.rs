@@ -1,5 +1,6 @@
 //! Runs a solution on its largest inputs, for time, memory and overflow.
 
+use super::generator::hash;
 use super::keeper::Keeper;
 use super::trial::{Input, lacks_text};
 use crate::cases::Case;
@@ -11,7 +12,6 @@ use ojkit_base::terminal::note;
 use ojkit_base::{Program, files, scratch, shown};
 use ojkit_draw::{Drawer, Extent, Shape, Unsatisfied};
 use std::collections::HashSet;
-use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use tempfile::TempDir;
 
@@ -55,18 +55,13 @@ pub fn largest_input(drawer: &Drawer, seed: u64) -> Result<Option<(Shape, Input)
 impl Largest<'_> {
     /// Up to the first failure, as each further one could cost several time limits.
     pub fn run(&self, mut report: impl FnMut(Shape, &Outcome)) -> Result<()> {
-        let (hasher, mut seen) = (RandomState::new(), HashSet::new());
+        let mut seen = HashSet::new();
         let seeds = Vec::from_iter(1..=self.drawer.shapes().len() as u64);
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         // Drawing takes most of the time, so it goes side by side. The timed runs go alone.
         for batch in seeds.chunks(cores.min(MOST_AT_ONCE)) {
             let stored = std::thread::scope(|scope| {
-                let store = |&seed| {
-                    scope.spawn({
-                        let hasher = &hasher;
-                        move || self.store(seed, hasher)
-                    })
-                };
+                let store = |&seed| scope.spawn(move || self.store(seed));
                 let threads = Vec::from_iter(batch.iter().map(store));
                 Vec::from_iter(
                     threads
@@ -89,7 +84,7 @@ impl Largest<'_> {
         Ok(())
     }
 
-    fn store(&self, seed: u64, hasher: &RandomState) -> Result<Option<Stored>> {
+    fn store(&self, seed: u64) -> Result<Option<Stored>> {
         let Some((shape, input)) = largest_input(self.drawer, seed)? else {
             return Ok(None);
         };
@@ -97,29 +92,19 @@ impl Largest<'_> {
         Ok(Some(Stored {
             shape,
             extent: input.extent,
-            hash: hasher.hash_one(&input.text),
+            hash: hash(&input.text),
             case: input.write(folder.path())?,
             _folder: folder,
         }))
     }
 
     fn judge(&self, Stored { case, extent, .. }: &Stored) -> Result<Outcome> {
-        let (last, others) = self.builds.split_last().expect("there is a build");
-        let failure = |outcome: &Result<Outcome>| {
-            !outcome
-                .as_ref()
-                .is_ok_and(|it| it.ruling.verdict == Verdict::Unchecked)
-        };
-        let earlier = others
-            .iter()
-            .map(|build| self.rules.judge(build, case))
-            .find(failure);
-        let mut outcome = earlier.unwrap_or_else(|| self.rules.judge(last, case))?;
+        let mut outcome = self.rules.judge_all(self.builds, case)?;
         ensure!(
             !lacks_text(*extent, &outcome),
             "the solution crashes or overruns while it draws its largest input, but not on what it has drawn"
         );
-        let has_passed = outcome.ruling.verdict == Verdict::Unchecked;
+        let has_passed = outcome.ruling.verdict.is_clean();
         let is_worth_a_look =
             has_passed || outcome.ruling.verdict.may_come_from_a_bug_that_panics();
         let panic = match self.checked.filter(|_| is_worth_a_look) {

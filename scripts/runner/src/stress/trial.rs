@@ -2,16 +2,16 @@
 
 use crate::cases::Case;
 use crate::quote;
-use crate::rules::Rules;
+use crate::rules::{Referee, Rules};
 use crate::verdict::{Outcome, Ruling, Verdict};
 use anyhow::{Result, bail};
 use ojkit_base::platform::Usage;
-use ojkit_base::process::{self, Finished, MB};
+use ojkit_base::process::{Finished, MB};
 use ojkit_base::terminal::Progress;
 use ojkit_base::{Program, files, scratch};
 use ojkit_draw::{Drawer, Drawn, Extent};
 use std::fmt;
-use std::fs::{self, File};
+use std::fs;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
@@ -71,6 +71,7 @@ impl Input {
             name: String::new(),
             input,
             expected: None,
+            other_answers: Vec::new(),
             place_for_answer,
         })
     }
@@ -125,8 +126,11 @@ impl Trial {
             .as_ref()
             .filter(|_| input.extent != Extent::CutShort)
         {
-            let stdin = File::open(&case.input)?.into();
-            let run = process::run(brute_force, stdin, self.rules.limits.for_helpers())?;
+            let limits = self.rules.limits.for_helpers();
+            let run = self
+                .rules
+                .files
+                .run_helper(brute_force, &case.input, limits)?;
             if run.code() != Some(0) {
                 return Ok(Attempt::Unanswered { input, run });
             }
@@ -165,7 +169,7 @@ impl Trial {
         );
         // The brute force may be too slow for it, so that comes last.
         let Outcome { ruling, stderr, .. } = self.rules.judge(&self.solution, case)?;
-        let can_tell = self.brute_force.is_some() || self.rules.checker.is_some();
+        let can_tell = self.brute_force.is_some() || !matches!(self.rules.referee, Referee::Answer);
         match ruling.verdict {
             Verdict::WrongAnswer if !can_tell => bail!(
                 "case {name} has a wrong answer, and only a brute force knows those of smaller inputs; give one with --brute"

@@ -31,7 +31,7 @@ struct Generator {
 pub fn problem(download: &mut Download) -> Result<Incoming> {
     let (judge, id) = (download.address.judge, download.id());
     let api = Url::configured(&judge.address, "address")?;
-    let storage = Url::configured(&judge.samples_address, "samples_address")?;
+    let storage = download.data_host()?;
     let description: Description = download
         .get(&api.and(&format!("/problems/{id}"))?)?
         .json()?;

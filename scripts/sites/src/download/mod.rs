@@ -1,9 +1,11 @@
-//! Gets samples from the judges that give them out without a login.
+//! Gets samples, or whole sets of cases, from the judges that give them to programs.
 
 mod aoj;
 mod atcoder;
+mod full_set;
 mod kattis;
 mod library_checker;
+mod yukicoder;
 
 use crate::web::http::{Reply, Session};
 use crate::web::url::Url;
@@ -16,6 +18,13 @@ use ureq::http::StatusCode;
 
 const PAUSE: Duration = Duration::from_millis(500);
 const WAY_OUT: &str = "Open the page in your browser, and import it with `judge listen`.";
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Wanted {
+    Samples,
+    /// The samples, and every case that the judge publishes.
+    All,
+}
 
 /// One problem, or a contest's.
 pub struct Download<'a> {
@@ -30,12 +39,16 @@ pub struct Download<'a> {
 
 impl<'a> Download<'a> {
     /// Asks nobody yet.
-    pub fn of(judges: &'a Judges, url: &str) -> Result<Self> {
+    pub fn of(judges: &'a Judges, url: &str, wanted: Wanted) -> Result<Self> {
         let address = judges.address(url).with_context(|| {
             format!("`{url}` is not an address, with its https://, of a known judge. {WAY_OUT}")
         })?;
         let judge = address.judge;
-        let samples = judge.samples.with_context(|| {
+        if wanted == Wanted::All {
+            full_set::check_is_published(judge)?;
+        }
+        let has_way = |it: &Samples| *it != Samples::Yukicoder || wanted == Wanted::All;
+        let samples = judge.samples.filter(has_way).with_context(|| {
             format!(
                 "{} gives its samples only to a browser. {WAY_OUT}",
                 judge.name
@@ -50,12 +63,16 @@ impl<'a> Download<'a> {
             "`{url}` is not the address of a problem on {}. {WAY_OUT}",
             judge.name
         );
+        let mut session = Session::new(judge.reply_timeout, USER_AGENT)?;
+        if samples == Samples::Yukicoder {
+            session.authorization = Some(yukicoder::authorization(judge)?);
+        }
         Ok(Self {
             judges,
             address,
             samples,
             problem,
-            session: Session::new(judge.reply_timeout, USER_AGENT)?,
+            session,
             has_asked: false,
         })
     }
@@ -65,15 +82,28 @@ impl<'a> Download<'a> {
     }
 
     /// There is at least one, but it may lack samples.
-    pub fn problems(mut self) -> Result<Vec<Incoming>, Failure> {
+    pub fn problems(&mut self) -> Result<Vec<Incoming>, Failure> {
         let problems = match self.samples {
-            Samples::Atcoder if self.is_contest() => atcoder::contest(&mut self),
-            Samples::Atcoder => atcoder::task(&mut self).map(|it| vec![it]),
-            Samples::Kattis => kattis::problem(&mut self).map(|it| vec![it]),
-            Samples::Aoj => aoj::problem(&mut self).map(|it| vec![it]),
-            Samples::LibraryChecker => library_checker::problem(&mut self).map(|it| vec![it]),
+            Samples::Atcoder if self.is_contest() => atcoder::contest(self),
+            Samples::Atcoder => atcoder::task(self).map(|it| vec![it]),
+            Samples::Kattis => kattis::problem(self).map(|it| vec![it]),
+            Samples::Aoj => aoj::problem(self).map(|it| vec![it]),
+            Samples::LibraryChecker => library_checker::problem(self).map(|it| vec![it]),
+            Samples::Yukicoder => Ok(vec![self.without_samples()]),
         };
         problems.map_err(|error| refusal(&self.problem, &format!("{error:#}")))
+    }
+
+    /// What the address alone says.
+    pub fn without_samples(&self) -> Incoming {
+        Incoming {
+            problem: self.problem.clone(),
+            samples: Vec::new(),
+        }
+    }
+
+    fn data_host(&self) -> Result<Url> {
+        Url::configured(&self.address.judge.samples_address, "samples_address")
     }
 
     fn id(&self) -> String {
@@ -86,13 +116,26 @@ impl<'a> Download<'a> {
     }
 
     fn get(&mut self, url: &Url) -> Result<Reply> {
+        self.ask(url, |session| session.get(url))
+    }
+
+    fn ask(
+        &mut self,
+        url: &Url,
+        request: impl FnOnce(&mut Session) -> Result<Reply>,
+    ) -> Result<Reply> {
         if std::mem::replace(&mut self.has_asked, true) {
             std::thread::sleep(PAUSE);
         }
-        let reply = self.session.get(url);
-        let reply = reply.with_context(|| format!("cannot get {url}"))?;
+        let reply = request(&mut self.session).with_context(|| format!("cannot get {url}"))?;
         let is_login = reply.url.uri().path().split('/').nth(1) == Some("login");
         match reply.status {
+            status
+                if self.session.authorization.is_some()
+                    && (is_login || [401, 403].contains(&status.as_u16())) =>
+            {
+                bail!("it does not accept the token ({})", reply.summary())
+            }
             status if is_login || status == StatusCode::UNAUTHORIZED => {
                 bail!("it asks for a login, as a running contest does")
             }

@@ -1,7 +1,7 @@
 //! Kattis, by the protocol of its official client.
 
-use super::credentials::Account;
 use super::{Client, Final, NotSent, State, Submission, number_after, post_once};
+use crate::credentials::Account;
 use crate::web::html::Document;
 use crate::web::http::{Post, Session};
 use crate::web::secret::Secret;

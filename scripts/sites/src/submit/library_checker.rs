@@ -1,7 +1,7 @@
 //! Library Checker, by its published API.
 
-use super::credentials::Account;
 use super::{Client, Final, NotSent, State, Submission, post_once};
+use crate::credentials::Account;
 use crate::web::http::{Post, Session};
 use crate::web::url::Url;
 use crate::web::{USER_AGENT, for_display};

@@ -1,7 +1,6 @@
 //! Sends a solution to a judge, once, and follows its verdict.
 
 mod browser;
-mod credentials;
 pub mod destination;
 mod hand_off;
 mod kattis;

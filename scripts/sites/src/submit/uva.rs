@@ -1,7 +1,7 @@
 //! UVa: its login and submit forms, and the verdict from uHunt.
 
-use super::credentials::Account;
 use super::{Client, Final, NotSent, State, Submission, number_after, post_once};
+use crate::credentials::Account;
 use crate::web::USER_AGENT;
 use crate::web::html::{Content, Document, Tag};
 use crate::web::http::{Post, Reply, Session};

@@ -8,13 +8,14 @@ use ojkit_base::config;
 use std::collections::BTreeMap;
 use std::io::{Cursor, Read};
 use std::time::Duration;
+use ureq::http::request::Builder;
 use ureq::http::{HeaderName, Method, Request, Response, StatusCode, header};
 use ureq::tls::{RootCerts, TlsConfig};
 use ureq::unversioned::multipart::Form;
 use ureq::{Agent, Body, SendBody};
 
 const USUAL_REPLY_TIMEOUT: u32 = 30;
-const MAX_REDIRECTS: usize = 5;
+pub(super) const MAX_REDIRECTS: usize = 5;
 const MAX_REPLY: u64 = 16 << 20;
 const MAX_WORDS: usize = 400;
 /// Keeps the tool away from real judges, as its tests need.
@@ -110,8 +111,16 @@ impl Reply {
     }
 }
 
+/// What the session's time-out is for.
+pub(super) enum Patience {
+    Whole,
+    /// A large file may take any time, as long as it keeps coming.
+    EachPart,
+}
+
 pub struct Session {
     agent: Agent,
+    timeout: Duration,
     /// The value of an `Authorization` header, for sessions that talk to one host only.
     pub authorization: Option<String>,
     /// By origin, then by name.
@@ -138,6 +147,7 @@ impl Session {
             .user_agent(user_agent);
         Ok(Self {
             agent: config.build().into(),
+            timeout,
             authorization: None,
             cookies: BTreeMap::new(),
         })
@@ -166,6 +176,28 @@ impl Session {
 
     /// One request and its reply, which may be a redirect.
     pub fn exchange(&mut self, url: &Url, post: Option<&mut Post>) -> Result<Reply> {
+        let mut request = self.request(url);
+        let response = match post {
+            None => self.run(url, request.body(SendBody::none())?, Patience::Whole)?,
+            Some(post) => {
+                for (name, value) in &post.headers {
+                    request = request.header(name, value);
+                }
+                let request = request
+                    .method(Method::POST)
+                    .header(header::CONTENT_TYPE, &post.content_type)
+                    .header(header::CONTENT_LENGTH, post.body.get_ref().len());
+                self.run(
+                    url,
+                    request.body(SendBody::from_reader(&mut post.body))?,
+                    Patience::Whole,
+                )?
+            }
+        };
+        self.reply(url, response)
+    }
+
+    pub(super) fn request(&mut self, url: &Url) -> Builder {
         let jar = self.cookies.entry(url.origin()).or_default();
         let mut request = Request::builder().uri(url.uri());
         if !jar.is_empty() {
@@ -178,19 +210,10 @@ impl Session {
         if let Some(value) = &self.authorization {
             request = request.header(header::AUTHORIZATION, value);
         }
-        let mut response = match post {
-            None => self.run(url, request.body(SendBody::none())?)?,
-            Some(post) => {
-                for (name, value) in &post.headers {
-                    request = request.header(name, value);
-                }
-                let request = request
-                    .method(Method::POST)
-                    .header(header::CONTENT_TYPE, &post.content_type)
-                    .header(header::CONTENT_LENGTH, post.body.get_ref().len());
-                self.run(url, request.body(SendBody::from_reader(&mut post.body))?)?
-            }
-        };
+        request
+    }
+
+    pub(super) fn reply(&mut self, url: &Url, mut response: Response<Body>) -> Result<Reply> {
         let jar = self.cookies.entry(url.origin()).or_default();
         let values = |name| {
             response
@@ -222,7 +245,12 @@ impl Session {
         })
     }
 
-    fn run(&self, url: &Url, request: Request<SendBody>) -> Result<Response<Body>> {
+    pub(super) fn run(
+        &self,
+        url: &Url,
+        request: Request<SendBody>,
+        patience: Patience,
+    ) -> Result<Response<Body>> {
         // No name under `.invalid` exists, so only a test's own proxy can answer for one.
         let is_real = !url.is_loopback() && !url.host().ends_with(".invalid");
         if is_real && config::is_set(LOOPBACK_ONLY) {
@@ -232,6 +260,14 @@ impl Session {
         // Plain HTTP is allowed on loopback because it never leaves the machine, so no proxy for it.
         if url.is_loopback() {
             request = request.proxy(None);
+        }
+        if let Patience::EachPart = patience {
+            let timeout = Some(self.timeout);
+            request = request
+                .timeout_global(None)
+                .timeout_resolve(timeout)
+                .timeout_connect(timeout)
+                .timeout_per_read(timeout);
         }
         Ok(self.agent.run(request.build())?)
     }

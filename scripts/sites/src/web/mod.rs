@@ -5,6 +5,7 @@ pub mod http;
 pub mod loopback;
 mod proxy;
 pub mod secret;
+pub mod transfer;
 pub mod url;
 
 use ojkit_base::printable;

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::io::IsTerminal;
 
-const FILE_NAME: &str = "credentials.toml";
+pub const FILE_NAME: &str = "credentials.toml";
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
