@@ -101,15 +101,14 @@ impl Rules {
 
     /// Of two files that differ, one may be the solution's own wrong output.
     fn answer_of<'a>(&self, case: &'a Case) -> Result<Option<&'a Path>> {
-        let answer = case.expected.as_deref();
-        let Some(answer) = answer.filter(|_| !self.referee.gives_scores()) else {
+        let Some(answer) = case.expected().filter(|_| !self.referee.gives_scores()) else {
             return Ok(None);
         };
         let strict = Comparison {
             tolerance: None,
             ..self.comparison
         };
-        for other in &case.other_answers {
+        for other in case.files().skip(2) {
             let (one, two) = (files::read_clean(answer)?, files::read_clean(other)?);
             let agree = |a, b| strict.rule(a, b).verdict == Verdict::Accepted;
             ensure!(

@@ -129,7 +129,7 @@ impl<'a> Shrinking<'a> {
             caveat.unwrap_or_default()
         ));
         let cases = Folder::read(&quarry.binary.testdata())?.cases;
-        if let Some(case) = cases.iter().find(|case| case.input == saved)
+        if let Some(case) = cases.iter().find(|case| *case.input == saved)
             && best.ruling.verdict.may_come_from_a_bug_that_panics()
             && let Some(checked) = quarry.builder.checked_build(quarry.binary)
             && let Some(cause) = checked.explain(&self.trial.rules, case, &best.stderr)?

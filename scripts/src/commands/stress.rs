@@ -2,7 +2,6 @@
 
 use super::shrink::{Shrinking, USUAL_TIME, headline};
 use crate::cli;
-use anyhow::anyhow;
 use ojkit_base::process::MB;
 use ojkit_base::terminal::{GOOD, note, stdout_line};
 use ojkit_base::{Failure, shown};
@@ -10,7 +9,7 @@ use ojkit_draw::Sample;
 use ojkit_problems::Problem;
 use ojkit_project::Profile;
 use ojkit_runner::Referee;
-use ojkit_runner::stress::{Finding, Hunt, Hunted, Keeper, Source, Tally, Trial, trouble};
+use ojkit_runner::stress::{Finding, Hunt, Hunted, Source, Tally, Trial};
 use ojkit_workflow::ProgramBuilder;
 use ojkit_workflow::drawing::{Purpose, Quarry};
 use std::time::Duration;
@@ -49,6 +48,11 @@ pub fn run(arguments: &cli::Stress) -> Result<(), Failure> {
             .or(arguments.time.is_none().then_some(USUAL_RUNS)),
         time: arguments.time.map(Duration::from_secs_f64),
         jobs: arguments.jobs.into(),
+        unanswered: builder
+            .project()?
+            .target_folder()
+            .join("judge/inputs")
+            .join(binary.name()),
     };
     match hunt.run()? {
         Hunted::Nothing(tally) => {
@@ -56,17 +60,6 @@ pub fn run(arguments: &cli::Stress) -> Result<(), Failure> {
             Ok(())
         }
         Hunted::Failure(finding) => shrink(&quarry, &trial, &source, finding),
-        Hunted::Unanswered { input, run } => {
-            // Among the cases, it would fail each later test for want of an answer.
-            let folder = builder
-                .project()?
-                .target_folder()
-                .join("judge/inputs")
-                .join(binary.name());
-            let kept = Keeper::new(folder, "brute").save(&input.text, None)?;
-            let trouble = trouble("brute force", &run, input.origin);
-            Err(anyhow!("{trouble}\nits input is kept in {}", shown(&kept)).into())
-        }
     }
 }
 

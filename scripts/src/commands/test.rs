@@ -7,7 +7,7 @@ use ojkit_base::terminal::{stdout_line, warn};
 use ojkit_base::{Failure, Program, files, shown};
 use ojkit_problems::Judge;
 use ojkit_project::Profile;
-use ojkit_runner::cases::Case;
+use ojkit_runner::cases::{Answer, Case};
 use ojkit_runner::{Crowd, Outcome, Rules, Verdict};
 use ojkit_workflow::judge_file::{self, JudgeFile, Options};
 use ojkit_workflow::plan::{Batch, Choice, Job, Plan, Subject, plan};
@@ -178,8 +178,10 @@ fn run_cases(
 
 /// Makes the output the case's answer, unless one has appeared meanwhile.
 fn accept(case: &Case, outcome: &mut Outcome) -> anyhow::Result<()> {
-    if files::create(&case.place_for_answer, &outcome.stdout)? {
-        let saved = format!("saved as {}", shown(&case.place_for_answer));
+    if let Answer::Missing(place) = &case.answer
+        && files::create(place, &outcome.stdout)?
+    {
+        let saved = format!("saved as {}", shown(place));
         outcome.ruling = Verdict::Accepted
             .because(saved)
             .quoting("output", &outcome.stdout);

@@ -170,7 +170,7 @@ impl Watched {
                 .unwrap_or_default();
             cases
                 .iter()
-                .any(|case| case.input == path || case.expected.as_deref() == Some(path))
+                .any(|case| case.files().any(|file| file == path))
         };
         // A checker may import other scripts.
         let is_code = path

@@ -33,14 +33,19 @@ pub fn prepare(command: &mut Command) {
 /// enough to be worth fetching again.
 #[cfg(target_env = "gnu")]
 fn release_freed_memory() {
+    use std::sync::atomic::{AtomicU64, Ordering};
     const LITTLE: u64 = 2 << 20;
     static ONCE: std::sync::Once = std::sync::Once::new();
     // Left to itself this threshold grows, and other threads' arenas keep what no trim can reach.
     // SAFETY: `mallopt` only changes a setting, under the allocator's lock.
     ONCE.call_once(|| _ = unsafe { libc::mallopt(libc::M_MMAP_THRESHOLD, 128 << 10) });
-    if inherited_size() > LITTLE {
+    // A trim walks the whole heap, which a long list of cases makes large for good.
+    static LEAST: AtomicU64 = AtomicU64::new(0);
+    let size = inherited_size();
+    if size > LEAST.fetch_min(size, Ordering::Relaxed) + LITTLE {
         // SAFETY: `malloc_trim` only releases memory that is not allocated.
         unsafe { libc::malloc_trim(0) };
+        LEAST.store(inherited_size(), Ordering::Relaxed);
     }
 }
 

@@ -8,15 +8,40 @@ use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
+/// Kept small, as each start of a program copies the map of our memory.
 #[derive(Clone)]
 pub struct Case {
     pub name: String,
-    pub input: PathBuf,
-    pub expected: Option<PathBuf>,
-    /// More files that could be its answer, such as `1.ans` beside `1.out`.
-    pub other_answers: Vec<PathBuf>,
-    /// Where the answer would go, if there is none.
-    pub place_for_answer: PathBuf,
+    pub input: Box<Path>,
+    pub answer: Answer,
+}
+
+#[derive(Clone)]
+pub enum Answer {
+    /// With where it would go.
+    Missing(Box<Path>),
+    One(Box<Path>),
+    /// Such as `1.out` and `1.ans`. The likeliest comes first.
+    Several(Box<[PathBuf]>),
+}
+
+impl Case {
+    pub fn expected(&self) -> Option<&Path> {
+        self.files().nth(1)
+    }
+
+    /// The input, and then each answer.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        let (one, several) = match &self.answer {
+            Answer::Missing(_) => (None, &[][..]),
+            Answer::One(path) => (Some(&**path), &[][..]),
+            Answer::Several(paths) => (None, &paths[..]),
+        };
+        [&*self.input]
+            .into_iter()
+            .chain(one)
+            .chain(several.iter().map(|it| &**it))
+    }
 }
 
 /// What a problem's folders hold.
@@ -115,20 +140,14 @@ impl Folder {
             }
         }
         offers.sort();
-        let (mut answer_of, mut taken) = (HashMap::new(), BTreeSet::new());
-        for &(_, _, input, answer) in &offers {
-            if !answer_of.contains_key(&input) && taken.insert(answer) {
-                answer_of.insert(input, answer);
-            }
-        }
-
-        let mut others_of = HashMap::<_, Vec<_>>::new();
-        for &(_, _, input, answer) in &offers {
-            if taken.insert(answer) {
-                others_of
-                    .entry(input)
-                    .or_default()
-                    .push(paths[answer].clone());
+        // Every input gets one before any gets a second.
+        let (mut answers_of, mut taken) = (HashMap::<_, Vec<_>>::new(), BTreeSet::new());
+        for most in [1, usize::MAX] {
+            for &(_, _, input, answer) in &offers {
+                let own = answers_of.entry(input).or_default();
+                if own.len() < most && taken.insert(answer) {
+                    own.push(answer);
+                }
             }
         }
 
@@ -141,10 +160,12 @@ impl Folder {
                 1 => input.name.clone(),
                 _ => names[*file].clone(),
             },
-            input: paths[*file].clone(),
-            expected: answer_of.get(file).map(|&answer| paths[answer].clone()),
-            other_answers: others_of.get(file).cloned().unwrap_or_default(),
-            place_for_answer: root.join(&input.answers[0]),
+            input: paths[*file].as_path().into(),
+            answer: match answers_of.get(file).map_or(&[][..], Vec::as_slice) {
+                [] => Answer::Missing(root.join(&input.answers[0]).into()),
+                &[one] => Answer::One(paths[one].as_path().into()),
+                several => Answer::Several(several.iter().map(|&it| paths[it].clone()).collect()),
+            },
         };
         let mut cases: Vec<_> = inputs.iter().map(case).collect();
         cases.sort_by_cached_key(|case| (natural_key(&case.name), case.name.clone()));

@@ -4,7 +4,7 @@ pub mod adding;
 mod folder;
 mod names;
 
-pub use folder::{Case, Contents, Folder, files_in};
+pub use folder::{Answer, Case, Contents, Folder, files_in};
 
 use anyhow::{Error, Result, anyhow, bail};
 use ojkit_base::terminal::warn;

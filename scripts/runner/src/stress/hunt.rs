@@ -1,14 +1,15 @@
 //! Tries one seed after another, side by side, up to the first that fails.
 
 use super::generator::{Generator, Variety};
-use super::trial::{Attempt, Finding, Input, Origin, Trial};
+use super::keeper::Keeper;
+use super::trial::{Attempt, Finding, Input, Origin, Trial, trouble};
 use anyhow::{Result, bail};
-use ojkit_base::lock;
 use ojkit_base::platform::Usage;
-use ojkit_base::process::Finished;
 use ojkit_base::terminal::{Progress, note, warn};
+use ojkit_base::{lock, shown};
 use ojkit_draw::{Drawer, Scale};
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
@@ -31,16 +32,13 @@ pub struct Hunt<'a> {
     pub runs: Option<u64>,
     pub time: Option<Duration>,
     pub jobs: usize,
+    /// For the inputs that the brute force fails on. Among the cases, they would lack an answer.
+    pub unanswered: PathBuf,
 }
 
 pub enum Hunted {
     Nothing(Tally),
     Failure(Finding),
-    /// The brute force did not end well.
-    Unanswered {
-        input: Input,
-        run: Finished,
-    },
 }
 
 /// Of the runs that have passed.
@@ -57,7 +55,7 @@ struct State {
     tally: Tally,
     /// By their runs, so that the first wins however many jobs there are.
     endings: BTreeMap<u64, Result<Hunted>>,
-    /// The seeds that gave no input: all of them, and the last ones in a row.
+    /// The seeds that gave no run: all of them, and the last ones in a row.
     skipped: u64,
     in_vain: u64,
     variety: Variety,
@@ -167,6 +165,7 @@ impl Hunt<'_> {
         };
         let attempt = self.trial.attempt(input)?;
         let mut state = lock(state);
+        let mut kept = String::new();
         let is_slow = match attempt {
             Attempt::Failed(finding) => return Ok(Some(Hunted::Failure(finding))),
             Attempt::Void => {
@@ -181,9 +180,12 @@ impl Hunt<'_> {
             Attempt::Unanswered { input, run } => {
                 let can_ease =
                     scale.is_some_and(|it| it.is_wide || it.size > 1) && state.tally.runs > 0;
+                let path = Keeper::new(self.unanswered.clone(), "brute").save(&input.text, None)?;
+                kept = format!("\nits input is kept in {}", shown(&path));
                 if run.exceeded.is_none() || !can_ease {
-                    return Ok(Some(Hunted::Unanswered { input, run }));
+                    bail!("{}{kept}", trouble("brute force", &run, input.origin));
                 }
+                state.skipped += 1;
                 true
             }
         };
@@ -191,7 +193,7 @@ impl Hunt<'_> {
             drop(state);
             progress.aside(|| {
                 note(format!(
-                    "the brute force is too slow at seed {seed}, so {limit} from here on"
+                    "the brute force is too slow at seed {seed}, so {limit} from here on{kept}"
                 ))
             });
         }

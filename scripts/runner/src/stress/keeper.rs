@@ -31,12 +31,8 @@ impl Keeper {
             files::read_clean(path).is_ok_and(|stored| stored == content)
         };
         let twin = Folder::read(&self.folder)?.cases.into_iter().find(|case| {
-            let has_answer = |answer| {
-                case.expected
-                    .as_ref()
-                    .is_some_and(|path| holds(path, answer))
-            };
-            Some(&case.input) != self.own.as_ref()
+            let has_answer = |answer| case.expected().is_some_and(|path| holds(path, answer));
+            Some(&*case.input) != self.own.as_deref()
                 && holds(&case.input, input)
                 && answer.is_none_or(has_answer)
         });
@@ -49,7 +45,7 @@ impl Keeper {
         }
         if let Some(twin) = twin {
             self.own.take().map(std::fs::remove_file).transpose()?;
-            return Ok(twin.input);
+            return Ok(twin.input.into());
         }
         let own = match self.own.clone() {
             Some(own) => files::replace(&own, input).map(|()| own)?,

@@ -10,4 +10,4 @@ pub use generator::Generator;
 pub use hunt::{Hunt, Hunted, Source, Tally};
 pub use keeper::Keeper;
 pub use largest::{Largest, largest_input};
-pub use trial::{Finding, Input, Origin, Trial, trouble};
+pub use trial::{Finding, Input, Origin, Trial};

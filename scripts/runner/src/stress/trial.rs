@@ -1,6 +1,6 @@
 //! Tries a solution on an input that is no case yet.
 
-use crate::cases::Case;
+use crate::cases::{Answer, Case};
 use crate::quote;
 use crate::rules::{Referee, Rules};
 use crate::verdict::{Outcome, Ruling, Verdict};
@@ -65,14 +65,12 @@ impl Input {
 
     /// As a case in `folder`, so far without an answer.
     pub(super) fn write(&self, folder: &Path) -> Result<Case> {
-        let [input, place_for_answer] = ["input", "answer"].map(|name| folder.join(name));
+        let [input, answer] = ["input", "answer"].map(|name| Box::from(folder.join(name)));
         fs::write(&input, &self.text)?;
         Ok(Case {
             name: String::new(),
             input,
-            expected: None,
-            other_answers: Vec::new(),
-            place_for_answer,
+            answer: Answer::Missing(answer),
         })
     }
 }
@@ -135,7 +133,9 @@ impl Trial {
                 return Ok(Attempt::Unanswered { input, run });
             }
             let text = answer.insert(files::clean(&run.stdout).into_owned());
-            fs::write(case.expected.insert(case.place_for_answer.clone()), text)?;
+            let path = folder.path().join("answer");
+            fs::write(&path, text)?;
+            case.answer = Answer::One(path.into());
             brute_time = run.usage.cpu;
         }
         let outcome = self.rules.judge(&self.solution, &case)?;
