@@ -71,7 +71,6 @@ fn against(scores: &Scores, earlier: fn(&Past) -> &Option<Score>) -> Option<Stri
     (!orders.is_empty()).then(|| format!("{better} better, {worse} worse, {same} the same{new}"))
 }
 
-/// Of the cases that have passed both times.
 fn change(scores: &Scores) -> String {
     let pairs = scores.entries.iter().filter_map(|entry| {
         Some((
@@ -79,9 +78,13 @@ fn change(scores: &Scores) -> String {
             scores.past(entry)?.last.as_ref()?.value(),
         ))
     });
+    let part = match pairs.clone().count() {
+        count if count == scores.entries.len() => String::new(),
+        count => format!(" of the {count} that passed both times"),
+    };
     let sums = pairs.reduce(|a, b| (a.0 + b.0, a.1 + b.1));
     let percent = sums.map(|(now, before)| 100.0 * (now / before - 1.0));
-    String::from_iter(percent.map(|it| format!("; the total changes by {it:+.2}%")))
+    String::from_iter(percent.map(|it| format!("; the total{part} changes by {it:+.2}%")))
 }
 
 fn mean_percent(scores: &Scores) -> String {

@@ -29,6 +29,8 @@ pub struct Problem {
     pub interactor: Option<String>,
     /// The cases mean nothing without an interactor.
     pub interactive: Option<bool>,
+    /// Whether the judge's whole set is among its cases. That is kept in a cache, which may be gone.
+    pub whole_set: Option<bool>,
     /// For `judge stress`, as is `generator`.
     pub brute: Option<String>,
     pub generator: Option<String>,

@@ -29,11 +29,14 @@ pub fn run(arguments: &cli::Download) -> Result<(), Failure> {
     };
     if arguments.all {
         let folder = download.full_set()?;
-        let problems = download.problems().unwrap_or_else(|_| {
+        let mut problems = download.problems().unwrap_or_else(|_| {
             note("the samples could not be fetched");
             vec![download.without_samples()]
         });
-        problems.iter().try_for_each(store)?;
+        for incoming in &mut problems {
+            incoming.problem.whole_set = Some(true);
+            store(incoming)?;
+        }
         let count = Folder::read(&folder)?.cases.len();
         stdout_line(format!(
             "all {count} case(s) are in {}, and `judge test` runs them too",

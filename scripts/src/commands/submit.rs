@@ -19,7 +19,7 @@ pub fn run(arguments: &cli::Submit) -> Result<(), Failure> {
     file.check_size(judge)?;
     let on_failure = match arguments.force {
         true => OnFailure::Warn,
-        false => OnFailure::Refuse("if that output is right too, `--force` submits all the same"),
+        false => OnFailure::Refuse("`--force` submits all the same"),
     };
     let tally = gate::check(&file, &binary, judge, &builder, on_failure)?;
     print_summary(&destination, file.source(), tally);

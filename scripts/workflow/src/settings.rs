@@ -114,6 +114,9 @@ impl<'a> Settings<'a> {
         };
         (self.is_interactive() && !self.has_partner()).then(|| {
             let file = self.file();
+            if self.flags.scorer.is_some() {
+                return anyhow!("the problem is interactive, so it takes a tester, not --scorer");
+            }
             anyhow!(
                 "the problem is interactive: set `{key}` in {file}, or give --{key} to `judge test`"
             )
@@ -148,6 +151,10 @@ impl<'a> Settings<'a> {
             }
             Some(set) if set.partial.exists() => warn(format!(
                 "the judge's whole set for {} is not run, as `judge download --all` has not finished",
+                shown(&self.folder)
+            )),
+            _ if self.stored.whole_set == Some(true) => warn(format!(
+                "the judge's whole set for {} is not run, as it is not in this machine's cache; `judge download URL NAME --all` fetches it",
                 shown(&self.folder)
             )),
             _ => {}
