@@ -204,6 +204,40 @@ fn main() {
 }
 
 #[test]
+fn constants_are_never_taken_for_a_panics_place() {
+    let main = r#"
+static PLACES: &[(&str, u32, u32)] = &[("library/a.rs", 1, 2)];
+fn main() { println!("{:?}", std::hint::black_box((PLACES, &("bundle/main.rs", 3u32, 4u32), &("/rustc/b.rs", 5u64)))) }"#;
+    behaves_the_same(main, 0);
+}
+
+#[test]
+fn a_panic_flushes_writers_and_runs_destructors() {
+    let buffered = r#"
+use std::io::Write;
+#[inline(never)]
+fn deeper(numbers: &[i64], at: usize, out: &mut impl Write) -> i64 {
+    let text = format!("{at}");
+    writeln!(out, "{}", numbers[at]).unwrap();
+    deeper(numbers, at + 1, out) + std::hint::black_box(text).len() as i64
+}
+fn main() { deeper(&numbers(), 0, &mut std::io::BufWriter::new(std::io::stdout().lock())); }"#;
+    let own = r#"
+struct Lines(Vec<i64>);
+impl Drop for Lines { fn drop(&mut self) { println!("{:?}", self.0) } }
+fn main() {
+    let (mut first, moved) = (Lines(vec![]), Lines(vec![1]));
+    let numbers = numbers();
+    if numbers[0] > 0 { drop(moved) }
+    let _last = Lines(vec![2]);
+    numbers.into_iter().for_each(|n| first.0.push(100 / (n - 12)));
+}"#;
+    for main in [buffered, own] {
+        behaves_the_same(&format!("{NUMBERS}{main}"), 101);
+    }
+}
+
+#[test]
 fn raw_descriptors_are_not_files() {
     let main = r#"
 use std::{collections::HashSet, fs::File, io::Write, os::fd::FromRawFd};

@@ -6,7 +6,7 @@ use crate::graph::{Graph, Role, SOLUTION};
 use crate::request::Request;
 use crate::syntax::tokens::{lex, walk};
 use anyhow::Result;
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, HashSet};
 use std::path::PathBuf;
 
 pub struct Bundle {
@@ -22,12 +22,14 @@ pub struct Bundle {
     /// The largest first.
     pub shares: Vec<Share>,
     pub has_unminified_library: bool,
+    /// Whether the author has written one.
+    pub has_destructors: bool,
 }
 
 /// What the author should know about it.
 pub enum Remark {
     Note(String),
-    /// It may not compile there, or may act differently from cargo's build.
+    /// It may not compile there.
     Warning(String),
 }
 
@@ -56,6 +58,7 @@ impl Bundle {
             credits: credits(draft, request.graph),
             shares: shares(draft, request.graph, source.len()),
             has_unminified_library: libraries.any(|part| !part.is_minified),
+            has_destructors: !draft.types_with_destructors(request.graph).is_empty(),
             identifiers,
             source,
             compiler,
@@ -66,16 +69,6 @@ impl Bundle {
 
 fn remarks(draft: &Draft, Request { graph, target, .. }: &Request) -> Vec<Remark> {
     let mut remarks = Vec::new();
-    let doubts = draft
-        .parts
-        .iter()
-        .flat_map(|part| part.doubts.iter().map(|doubt| (part.krate, doubt)));
-    for (krate, doubt) in doubts.collect::<BTreeSet<_>>() {
-        let label = graph[krate].label();
-        remarks.push(Remark::Warning(format!(
-            "{label} may act differently in the bundle, {doubt}"
-        )));
-    }
     for krate in draft.crates().map(|id| &graph[id]) {
         let (label, place) = (krate.label(), target.name);
         if krate.is_entropy_source() {

@@ -49,6 +49,11 @@ impl Crate {
         matches!(self.role, Role::Solution | Role::Library)
     }
 
+    /// Whether it is the library that comes with this tool.
+    pub fn is_ours(&self) -> bool {
+        self.role == Role::Library && self.package.name == "ojkit"
+    }
+
     /// Whether a few lines of our own take its place.
     pub fn is_entropy_source(&self) -> bool {
         self.role == Role::ThirdParty && self.package.name == "getrandom"

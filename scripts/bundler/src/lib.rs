@@ -18,6 +18,7 @@ mod migrate;
 mod pipeline;
 mod provided;
 mod reach;
+mod refusals;
 mod request;
 mod resolve;
 mod shrink;

@@ -3,11 +3,11 @@
 //! captures, when `if let` drops its temporaries. What has no fix becomes a doubt.
 
 use crate::compiler::{Compiler, is_error};
-use crate::emit::{Draft, Part};
+use crate::emit::{Choice, Draft, Part};
 use crate::graph::{CrateId, Graph};
-use crate::syntax::doubt::Doubt;
+use crate::syntax::doubt::{Doubt, Trigger};
 use crate::syntax::edits::Edits;
-use crate::syntax::tokens::{lex, macro_arguments, walk};
+use crate::syntax::tokens::{Token, contains_word, lex, macro_arguments, walk, word_at};
 use anyhow::Result;
 use cargo_metadata::Edition;
 use cargo_metadata::diagnostic::{Applicability, Diagnostic, DiagnosticLevel, DiagnosticSpan};
@@ -32,7 +32,7 @@ const STEPS: [Step; 2] = [
 #[rustfmt::skip]
 const CHANGES_OF_MEANING: &[&str] = &[
     "array_into_iter", "boxed_slice_into_iter", "if_let_rescope", "tail_expr_drop_order",
-    "rust_2021_incompatible_closure_captures", "rust_2021_incompatible_or_patterns",
+    "rust_2021_incompatible_closure_captures",
     "rust_2021_prelude_collisions", "rust_2024_prelude_collisions",
     "never_type_fallback_flowing_into_unsafe",
 ];
@@ -53,11 +53,10 @@ pub fn migrate(
             continue;
         }
         let (diagnostics, failure) = diagnose(draft, graph, compiler, step, &crosses)?;
-        let mut own = draft
-            .parts
-            .iter()
-            .filter(|part| graph[part.krate].is_authors());
-        let has_destructors = own.any(|part| part.contains(&["Drop", "for"]));
+        let is_authors =
+            |part: &Part| graph[part.krate].is_authors() && !graph[part.krate].is_ours();
+        let authors = draft.placed_parts().filter(|(_, part)| is_authors(part));
+        let authors = Vec::from_iter(authors.map(|(range, _)| range));
         let (code, mut start) = (draft.code(), 0);
         for part in &mut draft.parts {
             let range = start..start + part.text.len();
@@ -66,20 +65,20 @@ pub fn migrate(
                 continue;
             }
             if let Some(failure) = failure.as_ref().filter(|_| graph[part.krate].is_authors()) {
-                part.doubts.insert(Doubt {
-                    item: None,
-                    code: format!("edition {}", graph[part.krate].edition()),
-                    reason: format!(
-                        "rustc could not check all of it for edition {} ({failure})",
-                        graph.edition
-                    ),
-                });
+                let reason = format!(
+                    "rustc could not check this for edition {} ({}); move its crate to that edition",
+                    graph.edition, failure.message
+                );
+                let tokens = lex(&part.text)?;
+                let risks = risks(&tokens, step, failure.hides_only_macros).into_iter();
+                let doubts = risks.map(|place| Doubt::at(&part.text, &tokens, place, &reason));
+                part.doubts.extend(Vec::from_iter(doubts));
             }
             let mut fixer = Fixer {
                 code: &code,
                 range,
+                authors: &authors,
                 is_forward,
-                has_destructors: has_destructors || graph[part.krate].is_authors(),
                 edits: Edits::new(&part.text),
                 doubts: &mut part.doubts,
             };
@@ -90,6 +89,41 @@ pub fn migrate(
     Ok(())
 }
 
+/// An error that has kept the lints from some code.
+struct Failure {
+    message: String,
+    hides_only_macros: bool,
+}
+
+/// Without the lints, the places that look like what changes its meaning at this step.
+fn risks(code: &[Token], step: Step, only_in_macros: bool) -> Vec<Range<usize>> {
+    let has_any =
+        |tokens: &[Token], words: &[&str]| words.iter().any(|it| contains_word(tokens, it));
+    let is_2024 = step.newer == Edition::E2024;
+    let has_receivers = !is_2024 || has_any(code, &["Box", "into_boxed_slice"]);
+    let (mut risks, mut macros) = (Vec::new(), Vec::new());
+    walk(code, &mut |tokens, at| match tokens[at].word() {
+        "macro_rules" => macros.extend(tokens.get(at + 3).map(Token::range)),
+        "into_iter" if has_receivers && word_at(tokens, at.wrapping_sub(1)) == "." => {
+            risks.push(tokens[at].range())
+        }
+        "if" if is_2024 => {
+            let holds_a_guard = |place: &Range<usize>| {
+                let end = tokens.partition_point(|it| it.range().end <= place.end);
+                has_any(&tokens[at..end], &["borrow", "borrow_mut", "lock"])
+            };
+            risks.extend(
+                Choice::at(tokens, at)
+                    .map(|it| it.condition())
+                    .filter(holds_a_guard),
+            );
+        }
+        _ => {}
+    });
+    risks.retain(|risk| !only_in_macros || macros.iter().any(|it| it.contains(&risk.start)));
+    risks
+}
+
 /// The lints' findings, and the error that has hidden some of them, if one has.
 fn diagnose(
     draft: &Draft,
@@ -97,7 +131,7 @@ fn diagnose(
     compiler: &Compiler,
     step: Step,
     crosses: &dyn Fn(&Part) -> bool,
-) -> Result<(Vec<Diagnostic>, Option<String>)> {
+) -> Result<(Vec<Diagnostic>, Option<Failure>)> {
     let crossing = || draft.parts.iter().filter(|part| crosses(part));
     let own: BTreeSet<_> = crossing().map(|part| part.krate).collect();
     // A macro is seen only where it expands.
@@ -119,9 +153,20 @@ fn diagnose(
         let code: String = draft.parts.iter().map(shown).collect();
         diagnostics = compiler.diagnose(&code, step.older, &["--crate-type=lib", &lint])?;
         match diagnostics.iter().find(|diagnostic| is_error(diagnostic)) {
-            Some(error) => failure.get_or_insert(error.message.clone()),
-            None => break,
-        };
+            Some(error) => {
+                let message = error.message.clone();
+                failure = Some(Failure {
+                    message,
+                    hides_only_macros: false,
+                });
+            }
+            None => {
+                failure
+                    .iter_mut()
+                    .for_each(|it| it.hides_only_macros = true);
+                break;
+            }
+        }
     }
     Ok((diagnostics, failure))
 }
@@ -131,9 +176,9 @@ struct Fixer<'a> {
     code: &'a str,
     /// Where the part stands in `code`.
     range: Range<usize>,
+    /// And where the author's own parts do.
+    authors: &'a [Range<usize>],
     is_forward: bool,
-    /// Whether the part is the author's, or may be handed a value whose drop they can observe.
-    has_destructors: bool,
     edits: Edits<'a>,
     doubts: &'a mut BTreeSet<Doubt>,
 }
@@ -142,6 +187,7 @@ impl Fixer<'_> {
     fn fix_all(&mut self, diagnostics: &[Diagnostic]) {
         let text = self.edits.text();
         let tokens = LazyCell::new(|| lex(text).unwrap_or_default());
+        let mut carried = BTreeSet::new();
         for diagnostic in diagnostics
             .iter()
             .filter(|diagnostic| diagnostic.level == DiagnosticLevel::Warning)
@@ -160,19 +206,45 @@ impl Fixer<'_> {
                 self.edits
                     .replace(self.place_of(span).unwrap_or_default(), replacement);
             }
-            let reason = match fix {
-                // It fires on most generic code, yet only a destructor can tell.
-                _ if lint == "tail_expr_drop_order" && !self.has_destructors => continue,
-                _ if !CHANGES_OF_MEANING.contains(&lint) => continue,
-                None => diagnostic.message.clone(),
-                Some(_) if self.has_other_calls(span, diagnostics) => {
-                    "it was adapted to one call of its macro, and may not suit the others".into()
-                }
-                Some(_) => continue,
+            let Some(place) = self
+                .place_of(span)
+                .filter(|_| CHANGES_OF_MEANING.contains(&lint))
+            else {
+                continue;
             };
-            if let Some(place) = self.place_of(span) {
-                self.doubts.insert(Doubt::at(text, &tokens, place, reason));
-            }
+            let doubt = |reason: &str| Doubt::at(text, &tokens, place.clone(), reason);
+            self.doubts.extend(match (fix, lint) {
+                (Some(_), "array_into_iter" | "boxed_slice_into_iter") => {
+                    let reason =
+                        "it would have to change for one call of its macro, and not for the others";
+                    has_other_calls(self.code, span, diagnostics).then(|| doubt(reason))
+                }
+                (Some(_), _) => None,
+                // `emit` has seen to those in macros, and an argument may be expanded twice.
+                (None, "if_let_rescope")
+                    if span.expansion.is_some() || !carried.insert(place.start) =>
+                {
+                    None
+                }
+                (None, "if_let_rescope") => match choice_around(&tokens, place.start) {
+                    Some(choice) if self.is_forward => {
+                        choice.rewrite_as_match(&mut self.edits);
+                        None
+                    }
+                    Some(choice) => {
+                        choice.drop_before_else(&mut self.edits);
+                        None
+                    }
+                    None => Some(doubt(&diagnostic.message)),
+                },
+                (None, "tail_expr_drop_order") => {
+                    Some(doubt(&diagnostic.message).only_with(trigger_of(diagnostic, self.authors)))
+                }
+                (None, "rust_2021_incompatible_closure_captures") => {
+                    Some(doubt(&diagnostic.message).only_with(Trigger::Destructor))
+                }
+                (None, _) => Some(doubt(&diagnostic.message)),
+            });
         }
     }
 
@@ -195,29 +267,65 @@ impl Fixer<'_> {
         suggestions.find(|spans| !spans.is_empty() && spans.iter().all(suits))
     }
 
-    /// Whether `span` is in a macro that is also called where the lint found nothing.
-    fn has_other_calls(&self, span: &DiagnosticSpan, diagnostics: &[Diagnostic]) -> bool {
-        let alike = diagnostics
-            .iter()
-            .flat_map(|diagnostic| &diagnostic.spans)
-            .filter(|other| other.is_primary && other.byte_start == span.byte_start);
-        let seen: Vec<_> = alike.flat_map(calls_behind).collect();
-        calls_behind(span).any(|(name, _)| {
-            let seen: BTreeSet<_> = seen.iter().filter(|(other, _)| *other == name).collect();
-            let mut calls = 0;
-            walk(&lex(self.code).unwrap_or_default(), &mut |tokens, at| {
-                calls +=
-                    usize::from(tokens[at].word() == name && macro_arguments(tokens, at).is_some());
-            });
-            calls > seen.len()
-        })
-    }
-
     fn place_of(&self, span: &DiagnosticSpan) -> Option<Range<usize>> {
         let (start, end) = (span.byte_start as usize, span.byte_end as usize);
         (span.file_name.ends_with("main.rs") && self.range.contains(&start))
             .then(|| start - self.range.start..end - self.range.start)
     }
+}
+
+/// The `if let` whose condition starts at `offset`.
+fn choice_around(code: &[Token], offset: usize) -> Option<Choice> {
+    let mut found = None;
+    walk(code, &mut |tokens, at| {
+        if tokens
+            .get(at + 1)
+            .is_some_and(|it| it.range().start == offset)
+        {
+            found = found.take().or_else(|| Choice::at(tokens, at));
+        }
+    });
+    found
+}
+
+/// A new order of two drops shows only if both print, or if the author's destructor may meet a guard.
+/// The lint names the destructors, unless the type is generic.
+fn trigger_of(diagnostic: &Diagnostic, authors: &[Range<usize>]) -> Trigger {
+    let is_authors = |span: &DiagnosticSpan| {
+        let start = span.byte_start as usize;
+        span.file_name.ends_with("main.rs") && authors.iter().any(|it| it.contains(&start))
+    };
+    let values_with = |is_meant: &dyn Fn(&DiagnosticSpan) -> bool| {
+        let notes = diagnostic.children.iter();
+        let notes = notes.filter(|note| note.spans.iter().any(is_meant));
+        BTreeSet::from_iter(notes.map(|note| &note.message)).len()
+    };
+    let is_in =
+        |span: &DiagnosticSpan, files: &[&str]| files.iter().any(|it| span.file_name.ends_with(it));
+    let printing = values_with(&|span| is_authors(span) || is_in(span, &["bufwriter.rs"]));
+    let guards = values_with(&|span| is_in(span, &["cell.rs", "mutex.rs", "rwlock.rs"]));
+    match printing > 1 || guards > 0 && values_with(&is_authors) > 0 {
+        true => Trigger::Always,
+        false => Trigger::GenericDestructor,
+    }
+}
+
+/// Whether `span` is in a macro that is also called where the lint found nothing.
+fn has_other_calls(code: &str, span: &DiagnosticSpan, diagnostics: &[Diagnostic]) -> bool {
+    let alike = diagnostics
+        .iter()
+        .flat_map(|diagnostic| &diagnostic.spans)
+        .filter(|other| other.is_primary && other.byte_start == span.byte_start);
+    let seen: Vec<_> = alike.flat_map(calls_behind).collect();
+    calls_behind(span).any(|(name, _)| {
+        let seen: BTreeSet<_> = seen.iter().filter(|(other, _)| *other == name).collect();
+        let mut calls = 0;
+        walk(&lex(code).unwrap_or_default(), &mut |tokens, at| {
+            calls +=
+                usize::from(tokens[at].word() == name && macro_arguments(tokens, at).is_some());
+        });
+        calls > seen.len()
+    })
 }
 
 /// The calls whose expansion holds `span`: each macro's name, and the call's offset.

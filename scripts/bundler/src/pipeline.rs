@@ -7,6 +7,7 @@ use crate::graph::{CrateId, Graph};
 use crate::load::{CargoLoader, Loader};
 use crate::migrate::migrate;
 use crate::reach::{Pruning, reach};
+use crate::refusals;
 use crate::request::Request;
 use crate::shrink::{is_too_large, shrink};
 use anyhow::{Result, anyhow, bail, ensure};
@@ -53,6 +54,7 @@ fn run(request: &Request) -> Result<Bundle> {
             .map(|part| part.krate)
             .collect();
         migrate(&mut draft, graph, &compiler, |id| urgent.contains(&id))?;
+        refusals::of_unstable_code(&mut draft, request.target, &compiler)?;
         let mut notes = Vec::new();
         if shrinks {
             notes = shrink(&mut draft, &loader, &compiler, request)?;
@@ -68,6 +70,7 @@ fn run(request: &Request) -> Result<Bundle> {
             first_failure.get_or_insert(errors);
             continue;
         }
+        refusals::of_doubts(&draft, graph, &compiler)?;
         if first_failure.is_some() {
             notes.push(
                 "the fully pruned bundle did not compile, so this one has less pruning".into(),

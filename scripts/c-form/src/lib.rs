@@ -5,6 +5,7 @@
 
 mod before_panics;
 pub mod check;
+mod frames;
 mod link;
 mod loader;
 mod object_file;
@@ -32,6 +33,8 @@ pub struct RustFile<'a> {
     pub source: &'a str,
     /// Those of its code, as opposed to its comments and strings.
     pub identifiers: &'a HashSet<String>,
+    /// Whether its author has written a destructor.
+    pub has_destructors: bool,
     /// The crates in it, with their licences.
     pub credits: &'a [String],
     pub rustc: &'a Rustc<'a>,
@@ -61,7 +64,6 @@ const RUSTC_FLAGS: &[&str] = &[
     "--crate-type=staticlib",
     "--emit=link,obj",
     "-Clto=fat",
-    "-Cpanic=abort",
     "-Ccodegen-units=1",
     "-Crelocation-model=pie",
     "-Awarnings",
@@ -124,10 +126,20 @@ fn link_and_pack(file: &RustFile, goal: Goal) -> Result<CForm> {
         Goal::Speed => "-Copt-level=3",
         Goal::Size => "-Copt-level=s",
     };
+    // Unwinding takes room, and shows only if a destructor prints.
+    let has_writers = ["BufWriter", "LineWriter"]
+        .iter()
+        .any(|&it| file.identifiers.contains(it));
+    let unwinds = has_writers || file.has_destructors;
+    let strategy = if unwinds {
+        "-Cpanic=unwind"
+    } else {
+        "-Cpanic=abort"
+    };
     let output = (file.rustc)(&source, &|command| {
         command
             .args(RUSTC_FLAGS)
-            .args([level, "--target", TARGET, "--out-dir"])
+            .args([level, strategy, "--target", TARGET, "--out-dir"])
             .arg(folder.path());
     })?;
     let errors = String::from_utf8_lossy(&output.stderr);
@@ -138,7 +150,7 @@ fn link_and_pack(file: &RustFile, goal: Goal) -> Result<CForm> {
     ensure!(output.status.success(), "rustc failed:\n{errors}");
     let object = std::fs::read(folder.path().join("main.o"))?;
     let options = object_file::Options {
-        keeps_locations: file.identifiers.contains("caller"),
+        unwinds,
         may_open_files: file.identifiers.contains("fs"),
     };
     let sections = object_file::reachable_sections(&object, &options)?;

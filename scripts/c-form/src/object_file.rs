@@ -1,5 +1,6 @@
 //! Reads rustc's object file, and finds the sections that the entry point can reach.
 
+use super::frames::Frames;
 use super::{before_panics, powers_of_five, symbols};
 use anyhow::{Context, Result, bail, ensure};
 use object::read::elf::{ElfFile64, ElfSection64};
@@ -8,6 +9,9 @@ use object::{
     RelocationTarget, SectionIndex, SectionKind, SymbolIndex, SymbolKind, elf,
 };
 use std::collections::{BTreeSet, HashMap};
+use std::ops::Range;
+
+const FRAMES: &str = ".eh_frame";
 
 /// The groups in which sections are laid out.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -51,12 +55,13 @@ pub enum Target<'a> {
         offset: usize,
     },
     Import(&'a str),
-    /// A weak symbol that is absent, or a panic's location, which nothing reads any more.
+    /// A weak symbol that is absent.
     Nothing,
 }
 
 pub struct Options {
-    pub keeps_locations: bool,
+    /// Whether a panic runs the destructors.
+    pub unwinds: bool,
     /// If the solution cannot be opening files, only std's fallback for random numbers is.
     pub may_open_files: bool,
 }
@@ -119,8 +124,17 @@ pub fn reachable_sections<'a>(object: &'a [u8], options: &'a Options) -> Result<
                 .stand_ins
                 .insert("POWERS_OF_FIVE", Target::Section { piece, offset: 0 });
         }
-        // std's own, with this priority, only remembers the command line.
         let name = section.name()?;
+        if name == FRAMES {
+            let piece = Piece {
+                section: section.index().0,
+                start: 0,
+            };
+            reader
+                .stand_ins
+                .insert("FRAMES", Target::Section { piece, offset: 0 });
+        }
+        // std's own, with this priority, only remembers the command line.
         let is_hook = [
             ".init_array",
             ".fini_array",
@@ -156,18 +170,32 @@ impl<'a> Reader<'a> {
         };
         let (mut sections, mut seen, mut pending) =
             (Vec::new(), BTreeSet::from([entry]), vec![entry]);
+        let table = self
+            .file
+            .section_by_name(FRAMES)
+            .filter(|_| self.options.unwinds);
+        let mut frames = table.as_ref().map(|it| self.frames(it)).transpose()?;
+        seen.extend(frames.as_ref().map(|it| it.result.piece));
         while let Some(piece) = pending.pop() {
             let mut section = self.section(piece)?;
-            if section.class == Class::Code {
+            let (mut tidies_up, mut for_unwinding) = (false, &[][..]);
+            if let Some((frames, table)) = frames.as_mut().zip(table.as_ref()) {
+                let known = frames.result.relocations.len();
+                tidies_up = frames.keep(piece.section, |range| self.relocations(table, range))?;
+                for_unwinding = &frames.result.relocations[known..];
+            }
+            // What tidies up needs the function's registers and variables as they are.
+            if section.class == Class::Code && !tidies_up {
                 before_panics::blank(&mut section, self.stand_ins["panic"]);
             }
-            for relocation in &section.relocations {
+            for relocation in section.relocations.iter().chain(for_unwinding) {
                 if let Target::Section { piece, .. } = relocation.target {
                     pending.extend(seen.insert(piece).then_some(piece));
                 }
             }
             sections.push(section);
         }
+        sections.extend(frames.map(Frames::finish));
         // The compiler's order keeps similar code together, which packs better.
         sections.sort_by_key(|section| (section.class, section.piece != entry, section.piece));
         Ok(sections)
@@ -198,24 +226,6 @@ impl<'a> Reader<'a> {
                 .unwrap_or_default();
             size = bytes.len();
         }
-        let mut relocations = Vec::new();
-        for (offset, relocation) in section.relocations() {
-            let (RelocationFlags::Elf { r_type: kind }, RelocationTarget::Symbol(symbol)) =
-                (relocation.flags(), relocation.target())
-            else {
-                bail!("it has a relocation without a symbol");
-            };
-            let mut addend = relocation.addend();
-            let target = self
-                .target(symbol, &mut addend)
-                .with_context(|| format!("in {}", describe(&section)))?;
-            relocations.push(Relocation {
-                offset: offset as usize,
-                kind,
-                target,
-                addend,
-            });
-        }
         Ok(Section {
             label: match class {
                 Class::Code => describe(&section),
@@ -226,18 +236,76 @@ impl<'a> Reader<'a> {
             size,
             align: section.align().max(1) as usize,
             bytes: bytes.into(),
-            relocations,
+            relocations: self.relocations(&section, 0..usize::MAX)?,
         })
+    }
+
+    fn frames(&self, table: &ElfSection64<'a, '_>) -> Result<Frames<'a>> {
+        let section_of = |(offset, relocation): (u64, object::Relocation)| {
+            let RelocationTarget::Symbol(symbol) = relocation.target() else {
+                return None;
+            };
+            let section = self.file.symbol_by_index(symbol).ok()?.section_index()?;
+            Some((offset as usize, section.0))
+        };
+        let empty = Section {
+            label: "tables for unwinding".into(),
+            piece: Piece {
+                section: table.index().0,
+                start: 0,
+            },
+            class: Class::Data,
+            size: 0,
+            align: 8,
+            bytes: Vec::new(),
+            relocations: Vec::new(),
+        };
+        Frames::new(
+            table.data()?,
+            &table.relocations().filter_map(section_of).collect(),
+            empty,
+        )
+    }
+
+    fn relocations(
+        &self,
+        section: &ElfSection64,
+        within: Range<usize>,
+    ) -> Result<Vec<Relocation<'a>>> {
+        let mut relocations = Vec::new();
+        let all = section
+            .relocations()
+            .map(|(offset, it)| (offset as usize, it));
+        for (offset, relocation) in all.filter(|(offset, _)| within.contains(offset)) {
+            let (RelocationFlags::Elf { r_type: kind }, RelocationTarget::Symbol(symbol)) =
+                (relocation.flags(), relocation.target())
+            else {
+                bail!("it has a relocation without a symbol");
+            };
+            let mut addend = relocation.addend();
+            let target = self
+                .target(symbol, &mut addend)
+                .with_context(|| format!("in {}", describe(section)))?;
+            relocations.push(Relocation {
+                offset,
+                kind,
+                target,
+                addend,
+            });
+        }
+        Ok(relocations)
     }
 
     fn target(&self, symbol: SymbolIndex, addend: &mut i64) -> Result<Target<'a>> {
         let symbol = self.file.symbol_by_index(symbol)?;
         let (name, panic) = (symbol.name()?, self.stand_ins["panic"]);
         Ok(match symbol.section_index() {
-            Some(SectionIndex(index)) if self.panicking.contains(&index) => panic,
-            Some(index) if !self.options.keeps_locations && self.is_location(index).is_some() => {
-                Target::Nothing
+            // That of C does all that is needed where nothing is caught, and is not in the file.
+            _ if name == "rust_eh_personality" => Target::Import("__gcc_personality_v0"),
+            None if self.options.unwinds && symbols::UNWINDER.contains(&name) => {
+                Target::Import(name)
             }
+            Some(SectionIndex(index)) if self.panicking.contains(&index) => panic,
             Some(index) => {
                 let (section, mut offset, mut start) = (
                     self.file.section_by_index(index)?,
@@ -276,35 +344,6 @@ impl<'a> Reader<'a> {
             None if symbol.is_weak() => Target::Nothing,
             None => bail!("it calls `{name}`: {}", symbols::objection(name)),
         })
-    }
-
-    /// A `Location` is an unnamed constant: a path from the compiler, its length, a line and a column.
-    fn is_location(&self, index: SectionIndex) -> Option<()> {
-        let section = self.file.section_by_index(index).ok()?;
-        let [(0, pointer)] = &section.relocations().collect::<Vec<_>>()[..] else {
-            return None;
-        };
-        let RelocationTarget::Symbol(symbol) = pointer.target() else {
-            return None;
-        };
-        let symbol = self.file.symbol_by_index(symbol).ok()?;
-        let strings = self
-            .file
-            .section_by_index(symbol.section_index()?)
-            .ok()?
-            .data()
-            .ok()?;
-        let length = u64::from_le_bytes(*section.data().ok()?.get(8..)?.first_chunk()?);
-        let path = strings
-            .get((symbol.address() as i64 + pointer.addend()) as usize..)?
-            .get(..length as usize)?;
-        let is_compilers = matches!(path, b"bundle/main.rs" | br"bundle\main.rs")
-            || path.ends_with(b".rs")
-                && ["/rustc/", "/rust/", "library/"]
-                    .iter()
-                    .any(|start| path.starts_with(start.as_bytes()));
-        (section.size() == 24 && section.name().ok()?.contains(".Lanon.") && is_compilers)
-            .then_some(())
     }
 }
 

@@ -13,6 +13,9 @@ const IMPORTS: &[&str] = &[
     "__fixdfti", "__fixunsdfti", "__fixsfti", "__fixunssfti",
 ];
 
+/// libgcc's, for a program that unwinds.
+pub const UNWINDER: &[&str] = &["_Unwind_ForcedUnwind", "_Unwind_Resume", "__register_frame"];
+
 /// Each also exists with an `f` at its end.
 #[rustfmt::skip]
 const MATHS: &[&str] = &[

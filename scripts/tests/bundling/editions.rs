@@ -103,7 +103,7 @@ pub fn run() {
 }
 
 /// The package `app`, with one dependency in the folder `dep`.
-fn two_crates(own: &str, other: &str, listing: &str) -> Sandbox {
+pub fn two_crates(own: &str, other: &str, listing: &str) -> Sandbox {
     let sandbox = Sandbox::new(listing);
     sandbox.write("Cargo.toml", manifest("app", own, "dep.path = \"dep\""));
     sandbox.write("dep/Cargo.toml", manifest("dep", other, ""));
@@ -167,7 +167,7 @@ macro_rules! is_held { ($lock:expr) => { if let Some(_) = *$lock.lock().unwrap()
 }
 
 #[test]
-fn newer_code_is_carried_back_or_named() {
+fn newer_code_is_carried_back() {
     let listing = r#"
 //- src/main.rs
 fn main() { dep::run() }
@@ -184,21 +184,23 @@ pub fn run() {
 
     let listing = r#"
 //- src/main.rs
-fn main() { println!("{}", dep::is_held(&Default::default())) }
+fn main() {
+    let lock = std::sync::Mutex::new(None);
+    println!("{} {}", dep::is_held(&lock), dep::held!(lock));
+}
 //- dep/src/lib.rs
+#[macro_export]
+macro_rules! held { ($lock:expr) => { if $lock.is_poisoned() { 0 } else if let Some(n) = *$lock.lock().unwrap() { n } else { $lock.try_lock().is_err() as u8 } } }
 pub fn is_held(lock: &std::sync::Mutex<Option<u8>>) -> bool {
     let answer = if let Some(_) = *lock.lock().unwrap() { false } else { lock.try_lock().is_err() };
     answer
 }
 "#;
-    two_crates("2024", "2024", listing)
-        .judge("bundle app --judge cses")
-        .exits(0)
-        .says("dep 0.1.0 may act differently in the bundle, in `is_held`, at `let Some(_) = *lock");
+    two_crates("2024", "2024", listing).bundles_faithfully("app", "--judge cses", "2021", "");
 }
 
 #[test]
-fn a_call_that_matches_another_arm_in_an_older_edition_is_named() {
+fn a_call_that_matches_another_arm_in_an_older_edition_is_refused() {
     let listing = r#"
 //- src/main.rs
 dep::constant!(_);
@@ -212,18 +214,18 @@ macro_rules! constant { ($e:expr) => { const KIND: u8 = 1; }; (_) => { const KIN
     let sandbox = two_crates("2021", "2024", listing);
     sandbox
         .judge("bundle app")
-        .exits(0)
+        .exits(1)
         .says("at `constant!`: it matches another arm in edition 2021")
         .never_says("`kind!`");
     sandbox
         .judge("bundle app --judge aoj")
-        .exits(0)
+        .exits(1)
         .says("in `main`, at `kind!`: it matches another arm in edition 2018")
         .never_says("less pruning");
 }
 
 #[test]
-fn printing_a_name_that_becomes_a_keyword_is_named() {
+fn printing_a_name_that_becomes_a_keyword_is_refused() {
     for (edition, name) in [("2015", "async"), ("2021", "gen")] {
         let listing = format!(
             "//- src/main.rs
@@ -232,13 +234,13 @@ fn printing_a_name_that_becomes_a_keyword_is_named() {
         );
         Sandbox::package(edition, &listing)
             .judge("bundle app --judge library-checker")
-            .exits(0)
-            .says("is printed with `r#`");
+            .exits(1)
+            .says("has to spell that differently");
     }
 }
 
 /// The package `app`, with someone else's crate `dep` from a git repository.
-fn with_third_party(own: &str, other: &str, main: &str, library: &str) -> Sandbox {
+pub fn with_third_party(own: &str, other: &str, main: &str, library: &str) -> Sandbox {
     let sandbox = Sandbox::new("");
     let address = sandbox.path("../dep").display().to_string();
     let dependency = format!("dep.git = \"file://{}\"", address.replace(' ', "%20"));
@@ -266,10 +268,30 @@ fn destructors_are_found_by_their_tokens() {
     let bundle = |rest: &str| {
         let main = format!("#[derive(Default)] struct A;\nfn main() {{ dep::last(&A); }}\n{rest}");
         let sandbox = with_third_party("2024", "2021", &main, library);
-        sandbox.judge("bundle app").exits(0)
+        sandbox.judge("bundle app")
     };
-    bundle("impl Drop\nfor A { fn drop(&mut self) {} }").says("may act differently");
-    bundle("// No Drop for A.").never_says("may act differently");
+    bundle("impl Drop\nfor A { fn drop(&mut self) {} }")
+        .exits(1)
+        .says("may act differently");
+    bundle("// No Drop for A.").exits(0);
+    bundle("struct Other; impl Drop for Other { fn drop(&mut self) {} }").exits(0);
+}
+
+#[test]
+fn a_new_order_of_drops_is_refused_where_it_can_show() {
+    let bundle = |main: &str| {
+        let listing = format!(
+            "//- src/main.rs
+            struct Noisy(u8);
+            impl Drop for Noisy {{ fn drop(&mut self) {{ println!(\"{{}}\", self.0) }} }}
+            fn both() -> u8 {{ let _first = Noisy(1); Noisy(2).0 }}
+            fn one<T: Default>() -> usize {{ let _first = Noisy(1); size_of_val(&T::default()) }}
+            fn main() {{ {main}; }}"
+        );
+        Sandbox::package("2021", &listing).judge("bundle app --judge library-checker")
+    };
+    bundle("both()").exits(1).says("in `both`, at `Noisy(2)`");
+    bundle("one::<String>()").exits(0);
 }
 
 #[test]
@@ -296,10 +318,8 @@ fn calls_of_a_macro_are_counted_by_their_tokens() {
             macro_rules! size {{ ($e:expr) => {{ size_of_val(&$e.into_iter().next().unwrap()) }} }}
             fn main() {{ println!(\"{{}} {{}}\", size!([1u8]), {second}) }}"
         );
-        Sandbox::package("2018", &listing)
-            .judge("bundle app --judge cses")
-            .exits(0)
+        Sandbox::package("2018", &listing).judge("bundle app --judge cses")
     };
-    bundle("size ! (vec![1u8])").says("adapted to one call");
-    bundle("\"size!(2)\"").never_says("adapted to one call");
+    bundle("size ! (vec![1u8])").exits(1).says("for one call");
+    bundle("\"size!(2)\"").exits(0);
 }

@@ -1,6 +1,6 @@
 //! Judge profiles, refusals, and where the bundle goes.
 
-use crate::common::Sandbox;
+use crate::common::{Sandbox, manifest};
 
 const SIMPLE: &str = r#"
 //- src/main.rs
@@ -111,6 +111,52 @@ fn no_source_is_overwritten() {
     sandbox.write("out.rs", "earlier");
     assert_eq!(sandbox.judge("bundle app -o out.rs").exits(0).stdout, "");
     assert_eq!(sandbox.read("out.rs"), sandbox.judge("bundle app").stdout);
+}
+
+#[test]
+fn nor_is_a_source_that_this_program_does_not_load() {
+    let listing = r#"
+//- src/main.rs
+fn main() { std::hint::black_box("out.rs"); }
+//- src/bin/other.rs
+#[path = "../../helper.rs"] mod helper;
+const TABLE: &str = include_str!("../../table.txt");
+fn main( {
+//- helper.rs
+mod outer { pub mod inner; }
+//- outer/inner.rs
+//- table.txt
+//- ../dep/root.rs
+#[cfg(feature = "more")] mod more;
+//- ../dep/more.rs
+//- ../deep/src/lib.rs
+//- ../deep/src/spare.rs
+"#;
+    let sandbox = Sandbox::new(listing);
+    let dep = "deep = { path = '../deep', optional = true }\n[features]\nmore = []\n[lib]\npath = 'root.rs'";
+    sandbox
+        .write("Cargo.toml", manifest("app", "2021", "dep.path = '../dep'"))
+        .write("../dep/Cargo.toml", manifest("dep", "2021", dep))
+        .write("../deep/Cargo.toml", manifest("deep", "2021", ""));
+    for file in [
+        "helper.rs",
+        "outer/inner.rs",
+        "table.txt",
+        "../dep/more.rs",
+        "../deep/src/spare.rs",
+    ] {
+        let before = sandbox.read(file);
+        sandbox
+            .judge(&format!("bundle app --no-check -o {file}"))
+            .exits(2)
+            .says("not overwritten");
+        assert_eq!(sandbox.read(file), before);
+    }
+    for file in ["out.rs", "out.rs", "../dep/out.rs", "../dep/out.rs"] {
+        sandbox
+            .judge(&format!("bundle app --no-check -o {file}"))
+            .exits(0);
+    }
 }
 
 #[test]

@@ -28,7 +28,7 @@ pub enum Exception {
     None,
     /// For an older one, the bundle must be refused.
     NeedsEdition(&'static str),
-    /// The output may differ, if a warning names this place.
+    /// It may be refused, with this place.
     MayDifferAt(&'static str),
 }
 
@@ -65,15 +65,13 @@ pub fn check_others(sandbox: &Sandbox, exception: Exception) {
             bundle.exits(1).says("does not compile as edition");
             continue;
         }
+        if let (Exception::MayDifferAt(place), Some(1)) = (exception, bundle.status) {
+            bundle.says("may act differently").says(place);
+            continue;
+        }
         assert_eq!(bundle.status, Some(0), "{context}");
         let printed = sandbox.run_bundle(&bundle.stdout, target, "").exits(0);
-        let is_named = matches!(exception, Exception::MayDifferAt(place)
-            if bundle.stderr.contains(&format!("may act differently in the bundle, {place}")));
-        assert!(
-            printed.stdout == expected || is_named,
-            "{:?} is not {expected:?}: {context}",
-            printed.stdout
-        );
+        assert_eq!(printed.stdout, expected, "{context}");
     }
     files
         .iter()

@@ -215,7 +215,7 @@ mod b {
 }
 "#;
     check_but(
-        Exception::MayDifferAt("in `main`, at `stringify!`"),
+        Exception::MayDifferAt("in `main`, at `stringify!(gen)`"),
         &format!("{listing} mod x {{ {numbers} }} mod y {{ {numbers} }} mod z {{ {numbers} }}"),
     );
 }

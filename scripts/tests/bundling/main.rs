@@ -5,6 +5,7 @@ mod common;
 
 mod atcoder;
 mod crates;
+mod differential;
 mod editions;
 mod handing_over;
 mod itertools;
@@ -12,6 +13,7 @@ mod judges;
 mod layouts;
 mod macros;
 mod packages;
+mod places;
 mod pruning;
 mod selection;
 mod trimming;

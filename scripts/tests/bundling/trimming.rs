@@ -177,3 +177,30 @@ methods!(pub, pub fn visits(&self) -> usize { 2 });
     ));
     assert!(!source.contains("\"unused\""), "{source}");
 }
+
+#[test]
+fn the_markers_that_std_specialises_on_stay() {
+    let listing = r#"
+//- src/main.rs
+use std::{rc::Rc, sync::Arc};
+fn main() {
+    let (one, other) = (Rc::new(app::Odd), Arc::new(app::Odder));
+    let mut fused = app::Blinks(0).fuse();
+    println!("{} {} {:?}", one == one.clone(), other != other.clone(), [fused.next(), fused.next()]);
+}
+//- src/lib.rs
+pub struct Odd;
+impl PartialEq for Odd { fn eq(&self, _: &Odd) -> bool { false } }
+impl Eq for Odd {}
+pub struct Odder;
+impl PartialEq for Odder { fn eq(&self, _: &Odder) -> bool { false } }
+impl std::cmp::Eq for Odder {}
+impl Clone for Odder { fn clone(&self) -> Self { panic!("unused") } }
+pub struct Blinks(pub u8);
+impl Iterator for Blinks { type Item = u8; fn next(&mut self) -> Option<u8> { self.0 += 1; Some(self.0).filter(|n| n % 2 == 0) } }
+impl std::iter::FusedIterator for Blinks {}
+"#;
+    let source =
+        Sandbox::package("2021", listing).bundles_faithfully("app", "--minify", "2021", "");
+    assert!(!source.contains("unused\""), "{source}");
+}

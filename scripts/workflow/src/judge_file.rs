@@ -3,7 +3,7 @@
 use crate::crates;
 use ojkit_base::terminal::{note, warn};
 use ojkit_base::{Failure, Program, grouped, scratch};
-use ojkit_bundler::{Build, Bundle, Graph, Provided, Remark, Request, Role, Share, Target};
+use ojkit_bundler::{Build, Bundle, Graph, Provided, Remark, Request, Share, Target};
 use ojkit_c_form::{CForm, Goal, RustFile};
 use ojkit_problems::{Judge, Language};
 use ojkit_project::{Binary, Profile, Project, pitfalls};
@@ -113,7 +113,7 @@ fn bundle(
             ));
         }
         for krate in &mut crates {
-            krate.drops_comments = krate.role == Role::Library && krate.package.name == "ojkit";
+            krate.drops_comments = krate.is_ours();
         }
     }
     let request = Request {
@@ -140,6 +140,7 @@ fn bundle(
                 ..Build::default()
             },
         },
+        workspace: project.root(),
         minify_library,
         executable,
     };
@@ -160,6 +161,7 @@ fn c_form(bundle: &Bundle, name: &str, is_for_size: bool) -> Result<CForm, Failu
         name,
         source: &bundle.source,
         identifiers: &bundle.identifiers,
+        has_destructors: bundle.has_destructors,
         credits: &bundle.credits,
         rustc: &|source, configure| compiler.run(source, compiler.edition, configure),
     };

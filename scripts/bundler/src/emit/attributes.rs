@@ -28,19 +28,26 @@ pub fn end_of_inner(code: &str) -> Result<usize> {
     Ok(end + usize::from(code[end..].starts_with('\n')))
 }
 
-/// What the inlined crates need at the root of the bundle.
+/// The tokens of each crate in the bundle.
+fn crates<'a>(index: &'a Index, layout: &Layout) -> impl Iterator<Item = &'a [Token]> {
+    let ids = layout.modules.keys().chain([&SOLUTION]);
+    ids.map(|&id| &index[id].source.tokens[..])
+}
+
+pub fn features(index: &Index, layout: &Layout) -> BTreeSet<String> {
+    let attributes = crates(index, layout).flat_map(inner);
+    let lists = attributes.filter(|(content, _)| word_at(content, 0) == "feature");
+    let names = lists.filter_map(|(content, _)| content.get(1)?.inside());
+    let names = names.flat_map(|list| split_at_commas(list));
+    names.map(|name| to_stream(name).to_string()).collect()
+}
+
+/// What the crates need at the root of the bundle.
 pub fn for_root(index: &Index, layout: &Layout) -> String {
-    let crates = || layout.modules.keys().map(|&id| &index[id].source.tokens);
-    let attributes = crates()
-        .flat_map(|tokens| inner(tokens))
-        .map(|(content, _)| content);
-    let features = attributes.filter(|content| word_at(content, 0) == "feature");
-    let mut needed: BTreeSet<_> = features
-        .map(|content| format!("#![{}]\n", to_stream(content)))
-        .collect();
-    if recursion_limit(&index[SOLUTION].source.tokens).is_none()
-        && let Some(limit) = crates().filter_map(|tokens| recursion_limit(tokens)).max()
-    {
+    const USUAL_LIMIT: usize = 128;
+    let mut needed = BTreeSet::new();
+    let limit = crates(index, layout).filter_map(recursion_limit).max();
+    if let Some(limit) = limit.filter(|&it| it > USUAL_LIMIT) {
         needed.insert(format!("#![recursion_limit = \"{limit}\"]\n"));
     }
     // Edition 2024 turns this warning into an error.
@@ -61,7 +68,8 @@ pub fn adapt(tokens: &[Token], role: Role, edits: &mut Edits) {
     for (content, whole) in inner(tokens) {
         let fits_a_module =
             ["doc", "cfg", "allow", "warn", "deny", "forbid"].contains(&word_at(content, 0));
-        if role != Role::Solution && !fits_a_module || word_at(content, 0) == "no_std" {
+        let is_merged = ["feature", "no_std", "recursion_limit"].contains(&word_at(content, 0));
+        if role != Role::Solution && !fits_a_module || is_merged {
             edits.remove(range_of(whole));
         }
     }

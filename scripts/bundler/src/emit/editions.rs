@@ -3,7 +3,6 @@
 
 use super::if_let::choices_in_macro;
 use crate::syntax::cfg::split_at_commas;
-use crate::syntax::doubt::Doubt;
 use crate::syntax::edits::Edits;
 use crate::syntax::tokens::{
     Token, attribute_at, group_at, macro_arguments, range_of, walk, word_at, word_before,
@@ -51,23 +50,19 @@ pub fn upgrade(tokens: &[Token], from: Edition, to: Edition, edits: &mut Edits) 
     });
 }
 
-/// The other way. Returns what cannot be carried back.
-pub fn downgrade(tokens: &[Token], from: Edition, to: Edition, edits: &mut Edits) -> Vec<Doubt> {
+/// The other way.
+pub fn downgrade(tokens: &[Token], from: Edition, to: Edition, edits: &mut Edits) {
     let crosses = |edition| to < edition && edition <= from;
-    let (file, mut doubts) = (tokens, Vec::new());
     walk(tokens, &mut |tokens, index| match tokens[index].word() {
         "into_iter" if crosses(Edition::E2021) => iterate_array_by_value(tokens, index, edits),
         "macro_rules" if crosses(Edition::E2024) => {
-            let reason = "before edition 2024, its temporaries live on through the `else`";
-            let choices = choices_in_macro(tokens, index).into_iter();
-            doubts.extend(
-                choices.map(|choice| Doubt::at(edits.text(), file, choice.condition(), reason)),
-            );
+            for choice in choices_in_macro(tokens, index) {
+                choice.drop_before_else(edits);
+            }
         }
         _ if crosses(Edition::E2021) => keep_message_formatted(tokens, index, edits),
         _ => {}
     });
-    doubts
 }
 
 /// Before 2021, `[a, b].into_iter()` yields references. rustc's lint for that stays silent if the

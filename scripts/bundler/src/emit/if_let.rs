@@ -32,7 +32,7 @@ pub fn choices_in_macro(tokens: &[Token], index: usize) -> Vec<Choice> {
 }
 
 impl Choice {
-    fn at(tokens: &[Token], start: usize) -> Option<Self> {
+    pub fn at(tokens: &[Token], start: usize) -> Option<Self> {
         if [word_at(tokens, start), word_at(tokens, start + 1)] != ["if", "let"] {
             return None;
         }
@@ -53,6 +53,16 @@ impl Choice {
 
     pub fn condition(&self) -> Range<usize> {
         self.head.start..self.then.start
+    }
+
+    /// A `let` statement drops its temporaries at its end in every edition.
+    pub fn drop_before_else(&self, edits: &mut Edits) {
+        edits.insert(self.head.start, "if let Some(__value) = { let __taken = ");
+        edits.wrap(
+            self.then.clone(),
+            "{ Some(",
+            ") } else { None }; __taken } { __value }",
+        );
     }
 
     /// A `match` drops its temporaries last in every edition.

@@ -1,6 +1,8 @@
 //! Writes the reachable code out, each inlined crate as a module of the solution.
 
 mod attributes;
+mod claims;
+mod destructors;
 mod editions;
 mod exports;
 mod if_let;
@@ -12,6 +14,8 @@ mod respell;
 #[cfg(test)]
 mod tests;
 
+pub use if_let::Choice;
+
 use crate::graph::{CrateId, Graph, Role, SOLUTION};
 use crate::index::Index;
 use crate::reach::Reach;
@@ -20,7 +24,7 @@ use crate::syntax::doubt::Doubt;
 use crate::syntax::edits::Edits;
 use crate::syntax::minify::{minify, without_comments};
 use crate::syntax::tokens::{contains_phrase, lex};
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use layout::Layout;
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -31,6 +35,10 @@ pub struct Draft {
     pub parts: Vec<Part>,
     /// Whether every byte counts.
     pub is_tight: bool,
+    /// The unstable features that its crates ask for. Their attributes are left out.
+    pub features: BTreeSet<String>,
+    /// The macros whose arguments keep their blanks.
+    pub spaced_macros: BTreeSet<String>,
 }
 
 #[derive(Clone)]
@@ -115,6 +123,11 @@ pub fn emit(index: &Index, reach: &Reach, minify_library: bool) -> Result<Draft>
     let mut memo = Memo::default();
     let resolver = &mut Resolver::new(index, &mut memo);
     let layout = Layout::new(resolver, reach);
+    let spaced_macros = reach
+        .spaced_macros
+        .iter()
+        .map(|it| it.to_string())
+        .collect();
     let mut crates = Vec::new();
     for (&id, name) in &layout.modules {
         let mut part = rewrite(resolver, reach, &layout, id)?;
@@ -131,7 +144,7 @@ pub fn emit(index: &Index, reach: &Reach, minify_library: bool) -> Result<Draft>
         } else {
             format!(
                 "#[allow(warnings)]pub mod {name}{{{}}}\n",
-                minify(&part.text)?
+                minify(&part.text, &spaced_macros)?
             )
         };
         crates.push(part);
@@ -161,6 +174,8 @@ pub fn emit(index: &Index, reach: &Reach, minify_library: bool) -> Result<Draft>
     Ok(Draft {
         parts,
         is_tight: false,
+        features: attributes::features(index, &layout),
+        spaced_macros,
     })
 }
 
@@ -184,12 +199,8 @@ fn rewrite(resolver: &mut Resolver, reach: &Reach, layout: &Layout, id: CrateId)
     let mut doubts = respell::respell(index, reach, layout, id, &mut edits)?;
     attributes::adapt(tokens, krate.role, &mut edits);
     editions::upgrade(tokens, krate.edition(), edition, &mut edits);
-    doubts.extend(editions::downgrade(
-        tokens,
-        krate.edition(),
-        edition,
-        &mut edits,
-    ));
+    editions::downgrade(tokens, krate.edition(), edition, &mut edits);
+    let unmet = claims::meet(index, &reach.claims, id, &mut edits);
     let own_macros = reach
         .callers
         .iter()
@@ -204,21 +215,10 @@ fn rewrite(resolver: &mut Resolver, reach: &Reach, layout: &Layout, id: CrateId)
         callers: callers.copied().collect(),
         doubts: reach.doubts.get(&id).cloned().unwrap_or_default(),
     };
-    let captured = ["feature", "=", "$"];
-    ensure!(
-        krate.features.is_empty()
-            || !contains_phrase(tokens, &captured)
-            || !part.contains(&captured),
-        "{} tests a cargo feature whose name is a macro's argument, which cannot be inlined",
-        krate.label()
-    );
     // These were found before pruning.
-    doubts.retain(|doubt| {
-        doubt
-            .item
-            .as_ref()
-            .is_none_or(|item| part.contains(&[item]))
-    });
+    doubts.retain(|doubt| doubt.item.name().is_none_or(|item| part.contains(&[item])));
     part.doubts.extend(doubts);
+    part.doubts
+        .extend(unmet.into_iter().map(|claim| claim.doubt.clone()));
     Ok(part)
 }

@@ -1,11 +1,10 @@
 //! Rewrites the words whose meaning depends on the crate they stand in: `crate`, `$crate`,
-//! `::dependency`, `extern crate` and `cfg`. It works on tokens, and so inside macros too.
+//! `::dependency` and `extern crate`. It works on tokens, and so inside macros too.
 
 use super::layout::Layout;
 use crate::graph::{CrateId, SOLUTION};
 use crate::index::{Extern, Index, Kind};
 use crate::reach::Reach;
-use crate::syntax::cfg::{Predicate, split_at_commas};
 use crate::syntax::doubt::Doubt;
 use crate::syntax::edits::Edits;
 use crate::syntax::tokens::{
@@ -39,12 +38,7 @@ pub fn respell(
         edits,
         doubts: Vec::new(),
     };
-    let place = Place {
-        sites: &[krate],
-        in_attribute: false,
-        in_macro: false,
-    };
-    speller.sequence(&index[krate].source.tokens, place)?;
+    speller.sequence(&index[krate].source.tokens, &[krate])?;
     Ok(speller.doubts)
 }
 
@@ -58,33 +52,25 @@ struct Speller<'a, 'p, 'e> {
     doubts: Vec<Doubt>,
 }
 
-#[derive(Clone, Copy)]
-struct Place<'a> {
-    /// The crates in which these tokens are compiled: for an exported macro, its callers.
-    sites: &'a [CrateId],
-    in_attribute: bool,
-    /// In the definition or the arguments of a macro that may pass them to `cfg`.
-    in_macro: bool,
-}
+/// The crates in which some tokens are compiled: for an exported macro, its callers.
+type Sites<'a> = &'a [CrateId];
 
 impl Speller<'_, '_, '_> {
-    fn sequence(&mut self, tokens: &[Token], place: Place) -> Result<()> {
+    fn sequence(&mut self, tokens: &[Token], sites: Sites) -> Result<()> {
         for (index, token) in tokens.iter().enumerate() {
             match token.word() {
                 "crate" => {
                     let is_callers =
                         word_before(tokens, index, 1) != "$" && word_at(tokens, index + 1) == "::";
                     ensure!(
-                        !is_callers || place.sites.len() == 1,
+                        !is_callers || sites.len() == 1,
                         "a macro of {} says `crate::`, which differs between the crates that call it; did it mean `$crate::`?",
                         self.index.graph[self.krate].label()
                     );
-                    self.crate_keyword(tokens, index, place);
+                    self.crate_keyword(tokens, index, sites);
                 }
-                "::" => self.global_path(tokens, index, place),
-                "cfg" | "cfg_attr" | "feature" => self.condition(tokens, index, place)?,
-                word if word.starts_with("target_") => self.condition(tokens, index, place)?,
-                "pub" => self.visibility(tokens, index, place),
+                "::" => self.global_path(tokens, index, sites),
+                "pub" => self.visibility(tokens, index, sites),
                 _ => {}
             }
             let Some(inside) = token.inside() else {
@@ -94,20 +80,13 @@ impl Speller<'_, '_, '_> {
                 .checked_sub(2)
                 .filter(|&name| macro_arguments(tokens, name).is_some())
                 .map(|name| tokens[name].word());
-            let mut inner = place;
+            let mut inner = sites;
             if word_before(tokens, index, 3) == "macro_rules" {
-                inner.sites = self
+                inner = self
                     .callers
                     .get(word_before(tokens, index, 1))
-                    .map_or(place.sites, Vec::as_slice);
-                inner.in_macro = true;
+                    .map_or(sites, Vec::as_slice);
             }
-            inner.in_macro |= called.is_some_and(|name| self.index.macros_named(name).count() > 0);
-            inner.in_attribute |= (1..=2).any(|back| {
-                index >= back
-                    && attribute_at(tokens, index - back)
-                        .is_some_and(|(_, length)| length == back + 1)
-            });
             // What `stringify!` holds is output, not code.
             if called != Some("stringify") || contains_word(inside, "$") {
                 self.sequence(inside, inner)?;
@@ -117,18 +96,18 @@ impl Speller<'_, '_, '_> {
     }
 
     /// The one crate that `crate` means here.
-    fn site(&self, place: Place) -> CrateId {
-        match place.sites {
+    fn site(&self, sites: Sites) -> CrateId {
+        match sites {
             [only] => *only,
             _ => self.krate,
         }
     }
 
-    fn crate_keyword(&mut self, tokens: &[Token], index: usize, place: Place) {
+    fn crate_keyword(&mut self, tokens: &[Token], index: usize, sites: Sites) {
         let (meant, start) = match word_before(tokens, index, 1) {
             "extern" => return self.extern_crate(tokens, index - 1),
             "$" => (self.krate, index - 1),
-            _ if ["::", "as"].contains(&word_at(tokens, index + 1)) => (self.site(place), index),
+            _ if ["::", "as"].contains(&word_at(tokens, index + 1)) => (self.site(sites), index),
             _ => return,
         };
         if let Some(path) = self
@@ -140,7 +119,7 @@ impl Speller<'_, '_, '_> {
         }
     }
 
-    fn visibility(&mut self, tokens: &[Token], index: usize, place: Place) {
+    fn visibility(&mut self, tokens: &[Token], index: usize, sites: Sites) {
         if self.layout.reexports_macros && word_at(tokens, index + 1) == "use" {
             self.edits.replace(tokens[index].range(), "pub(crate)");
         }
@@ -150,18 +129,20 @@ impl Speller<'_, '_, '_> {
         if word_at(inside, usize::from(word_at(inside, 0) == "in")) != "crate" || inside.len() > 2 {
             return;
         }
-        match place.sites {
+        match sites {
             [site] => {
                 if let Some(module) = self.layout.modules.get(site) {
                     self.edits
                         .replace(range_of(inside), format!("in crate::{module}"));
                 }
             }
+            // A wider type or import can only fail to compile. A method or a field can shadow another.
+            _ if ["struct", "enum", "union", "type", "trait", "mod", "use"].contains(&word_at(tokens, index + 2)) => {}
             _ => self.doubts.push(Doubt::at(
                 &self.index[self.krate].source.text,
                 &self.index[self.krate].source.tokens,
                 range_of(&tokens[index..index + 2]),
-                "this opens the item to the whole file, as several crates call the macro",
+                "several crates call the macro, so this would open to the whole file; write `pub`, or nothing",
             )),
         }
     }
@@ -205,13 +186,13 @@ impl Speller<'_, '_, '_> {
         }
     }
 
-    fn global_path(&mut self, tokens: &[Token], index: usize, place: Place) {
+    fn global_path(&mut self, tokens: &[Token], index: usize, sites: Sites) {
         let previous = tokens.get(index.wrapping_sub(1));
         let continues_a_path = previous.is_some_and(|token| token.segment().is_some());
         let name = word_at(tokens, index + 1);
         let leads_on = ["::", "as", ";"].contains(&word_at(tokens, index + 2))
             && word_at(tokens, index + 3) != "<";
-        let external = [self.site(place), self.krate]
+        let external = [self.site(sites), self.krate]
             .iter()
             .find_map(|krate| self.index[*krate].externs.get(name));
         if let Some(path) = external
@@ -222,61 +203,5 @@ impl Speller<'_, '_, '_> {
             self.edits
                 .replace(range_of(&tokens[index..index + 2]), format!(" {path}"));
         }
-    }
-
-    fn condition(&mut self, tokens: &[Token], index: usize, place: Place) -> Result<()> {
-        let list = group_at(tokens, index + 1, Delimiter::Parenthesis);
-        let call = macro_arguments(tokens, index).filter(|_| tokens[index].word() == "cfg");
-        let predicate = match tokens[index].word() {
-            "cfg" | "cfg_attr" => {
-                let list = list
-                    .filter(|list| place.in_attribute || place.in_macro && self.names_a_flag(list));
-                call.or(list).and_then(|list| split_at_commas(list).next())
-            }
-            _ => tokens
-                .get(index..index + 3)
-                .filter(|test| place.in_macro && self.is_cfg_test(test, place)),
-        };
-        let Some(predicate) = predicate else {
-            return Ok(());
-        };
-        let mut decisions = place
-            .sites
-            .iter()
-            .map(|site| self.index[*site].source.config.simplify(predicate));
-        let decision = decisions.next().flatten();
-        ensure!(
-            decisions.all(|other| other.map(|other| other.to_string())
-                == decision.as_ref().map(Predicate::to_string)),
-            "a macro of {} tests a feature that differs between the crates that call it",
-            self.index.graph[self.krate].label()
-        );
-        match decision {
-            Some(Predicate::Known(value))
-                if call.is_some() && word_before(tokens, index, 1) != "::" =>
-            {
-                self.edits
-                    .replace(range_of(&tokens[index..index + 3]), value.to_string());
-            }
-            Some(decision) => self
-                .edits
-                .replace(range_of(predicate), decision.to_string()),
-            None => {}
-        }
-        Ok(())
-    }
-
-    fn names_a_flag(&self, predicate: &[Token]) -> bool {
-        let flags = &self.index[self.krate].source.config.set;
-        flags.iter().any(|flag| contains_word(predicate, flag))
-    }
-
-    /// Whether `name = "value"` among a macro's tokens can only be meant for `cfg`.
-    fn is_cfg_test(&self, test: &[Token], place: Place) -> bool {
-        let declared = &self.index.graph[self.site(place)].package.features;
-        test[1].word() == "="
-            && test[2]
-                .string()
-                .is_some_and(|value| test[0].word() != "feature" || declared.contains_key(&value))
     }
 }

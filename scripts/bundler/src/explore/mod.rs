@@ -1,10 +1,12 @@
 //! Grows the index as far as the solution leads. A macro must be resolved before it can be expanded,
 //! and a crate is loaded only when a path leads into it, so `index` and `resolve` take turns here.
 
+mod claims;
 mod impls;
 mod references;
 mod scan;
 
+pub use claims::{Claim, Conditions, Kind as ClaimKind};
 pub use impls::starts_an_impl;
 pub use references::{References, Usage};
 
@@ -13,6 +15,7 @@ use crate::index::{ArmId, Index, Indexer, Kind, MacroId, NodeId, ScopeId};
 use crate::load::Loader;
 use crate::macro_rules::{self, Expansion, Unsure};
 use crate::resolve::{Found, Memo, Namespace, Resolver};
+use crate::syntax::doubt::Item;
 use crate::syntax::items::{recursion_limit, split};
 use crate::syntax::path::Path;
 use crate::syntax::tokens::{Token, contains_word, split_attributes};
@@ -29,8 +32,14 @@ pub struct Explorer<'a> {
     loader: &'a dyn Loader,
     index: Index<'a>,
     memo: Memo,
-    /// What the name of each expanded call in item position may mean.
-    called: HashMap<NodeId, Vec<Found>>,
+    called: HashMap<NodeId, ItemCall>,
+}
+
+/// An expanded call in item position.
+struct ItemCall {
+    /// What its name may mean.
+    found: Vec<Found>,
+    claims: Vec<Claim>,
 }
 
 struct Call {
@@ -107,12 +116,30 @@ impl<'a> Explorer<'a> {
     pub fn references_of(&mut self, node: NodeId, expands_macros: bool) -> References {
         match &self.index[node].kind {
             Kind::Call(arms) => References {
-                found: self.called[&node].clone(),
+                found: self.called[&node].found.clone(),
+                claims: self.called[&node].claims.clone(),
                 arms: arms.clone(),
                 ..References::within(self.index[node].scope)
             },
             _ => Scanner::new(self, node, expands_macros).scan_owner(),
         }
+    }
+
+    /// What to call a node in a doubt.
+    fn item_of(&self, node: NodeId) -> Item {
+        let function = Item::headed_by(&self.index[node].tokens);
+        let name = self.index[node].name.as_deref();
+        match function.filter(|it| it.name() == name && !self.index.is_conditional(node)) {
+            Some(function) => function,
+            None => name.map_or(Item::None, |name| Item::Other(name.into())),
+        }
+    }
+
+    fn conditions_in(&self, node: NodeId) -> Conditions<'_> {
+        // A condition may decide which impls there are, even in a function that never runs.
+        let name = self.index[node].name.as_deref();
+        let item = name.map_or(Item::None, |name| Item::Other(name.into()));
+        Conditions::new(&self.index, self.index.crate_of(node), item)
     }
 
     /// How deeply macro calls may nest.
@@ -155,13 +182,16 @@ impl<'a> Explorer<'a> {
         let (path, length) = Path::starting(tokens)?;
         let call = self.expand(scope, node, &path, tokens.get(length + 1)?.inside()?);
         call.expansions.first()?;
-        let mut items = Vec::new();
+        let (mut items, mut claims) = (Vec::new(), Vec::new());
         for (_, expansion) in &call.expansions {
-            items.extend(split(&expansion.as_ref().ok()?.tokens)?);
+            let tokens = &expansion.as_ref().ok()?.tokens;
+            items.extend(split(tokens)?);
+            claims.extend(self.conditions_in(node).read_code(tokens));
         }
         let mut indexer = Indexer::new(&mut self.index);
         indexer.add_expansion(node, call.arms(), items);
-        self.called.insert(node, call.found);
+        let found = call.found;
+        self.called.insert(node, ItemCall { found, claims });
         Some(indexer.calls)
     }
 

@@ -1,5 +1,6 @@
 //! What one item's code refers to.
 
+use super::claims::Claim;
 use super::impls::LocalImpls;
 use crate::index::{ArmId, MacroId, ScopeId};
 use crate::resolve::Found;
@@ -26,6 +27,9 @@ pub struct References {
     /// What this code needs that no single file can hold.
     pub obstacles: BTreeSet<String>,
     pub doubts: BTreeSet<Doubt>,
+    pub claims: Vec<Claim>,
+    /// The macros whose arguments `stringify!` prints, with their blanks.
+    pub spaced_macros: BTreeSet<Name>,
     pub impls: LocalImpls,
     pub usage: Usage,
 }
@@ -56,6 +60,8 @@ impl References {
             macro_names: BTreeSet::new(),
             obstacles: BTreeSet::new(),
             doubts: BTreeSet::new(),
+            claims: Vec::new(),
+            spaced_macros: BTreeSet::new(),
             impls: LocalImpls::default(),
             usage: Usage::default(),
         }

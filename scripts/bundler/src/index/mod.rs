@@ -14,7 +14,7 @@ use crate::load::Source;
 use crate::macro_rules::Arm;
 use crate::syntax::cfg::Predicate;
 use crate::syntax::path::Path;
-use crate::syntax::tokens::{Name, Tokens, walk, word_before};
+use crate::syntax::tokens::{Name, Token, Tokens, lex, walk, word_before};
 use proc_macro2::Span;
 use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
@@ -122,6 +122,13 @@ pub struct IndexedCrate {
     pub textual_macros: HashMap<Name, Vec<NodeId>>,
 }
 
+/// A stretch of a crate's text.
+#[derive(Clone)]
+pub struct Written {
+    pub krate: CrateId,
+    pub range: Range<usize>,
+}
+
 /// Only an [`Indexer`] changes it.
 pub struct Index<'a> {
     pub graph: &'a Graph,
@@ -209,6 +216,34 @@ impl<'a> Index<'a> {
         self[node].visibility == Visibility::Public
     }
 
+    /// Where a token was written, also if a macro has carried it into another crate.
+    pub fn written_token(&self, token: &Token) -> Option<Written> {
+        let is_in = |first: &Token| first.span.join(token.span).is_some();
+        let mut crates = self.crates.iter();
+        let (&krate, _) = crates.find(|(_, it)| it.source.tokens.first().is_some_and(is_in))?;
+        let range = token.range();
+        Some(Written { krate, range })
+    }
+
+    /// Likewise, if they were written just so, and not put together by a macro.
+    pub fn written(&self, tokens: &[Token]) -> Option<Written> {
+        let (mut place, last) = (self.written_token(tokens.first()?)?, tokens.last()?);
+        let end = self
+            .written_token(last)
+            .filter(|it| it.krate == place.krate)?;
+        place.range.end = end.range.end;
+        let there = lex(self[place.krate].source.text.get(place.range.clone())?).ok()?;
+        let is_same = there
+            .iter()
+            .map(Token::word)
+            .eq(tokens.iter().map(Token::word));
+        (is_same && tokens.iter().all(|it| it.specifier().is_none())).then_some(place)
+    }
+
+    pub fn text_at(&self, place: &Written) -> &str {
+        &self[place.krate].source.text[place.range.clone()]
+    }
+
     /// The nodes of one crate.
     pub fn nodes_in(&self, krate: CrateId) -> Vec<NodeId> {
         self.node_ids()
@@ -267,6 +302,12 @@ impl<'a> Index<'a> {
             !self[around].conditions.is_empty()
                 || matches!(&self[around].kind, Kind::Call(arms) if arms.len() > 1)
         })
+    }
+
+    /// Whether a release build leaves it out.
+    pub fn is_for_debugging(&self, node: NodeId) -> bool {
+        let mut conditions = self.outward(node).flat_map(|it| &self[it].conditions);
+        conditions.any(|condition| condition.in_release() == Some(false))
     }
 
     pub fn is_visible(&self, node: NodeId, viewer: ScopeId) -> bool {

@@ -2,7 +2,8 @@
 
 use super::flatten::{Job, flatten};
 use super::includes::Environment;
-use super::{Loader, Source, stand_ins};
+use super::origins::{Marks, Origin};
+use super::{Builtin, Loader, Source, stand_ins};
 use crate::graph::{CrateId, Graph, Role};
 use crate::request::{Build, Request};
 use crate::syntax::cfg::Config;
@@ -20,6 +21,7 @@ pub struct CargoLoader<'a> {
     request: &'a Request<'a>,
     build: OnceCell<Build>,
     sources: RefCell<HashMap<CrateId, Rc<Source>>>,
+    origins: RefCell<HashMap<CrateId, HashMap<usize, Origin>>>,
     files: RefCell<Vec<PathBuf>>,
 }
 
@@ -29,6 +31,7 @@ impl<'a> CargoLoader<'a> {
             request,
             build: OnceCell::new(),
             sources: RefCell::default(),
+            origins: RefCell::default(),
             files: RefCell::default(),
         }
     }
@@ -87,20 +90,25 @@ impl<'a> CargoLoader<'a> {
             krate.is_authors() || !SYSTEM_BINDINGS.contains(&krate.package.name.as_str()),
             "it binds the native libraries of each platform, in megabytes of code"
         );
-        let keep_docs = krate.role == Role::Solution
-            || krate.role == Role::Library && !self.request.minify_library;
-        let job = Job {
+        let text = flatten(&self.job(id, &config), &mut self.files.borrow_mut(), None)?;
+        Source::new(text, config)
+    }
+
+    fn job<'j>(&'j self, id: CrateId, config: &'j Config) -> Job<'j> {
+        let krate = &self.graph()[id];
+        Job {
             graph: self.graph(),
             id,
-            config: &config,
-            keep_docs,
+            config,
+            keep_docs: krate.role == Role::Solution
+                || krate.role == Role::Library && !self.request.minify_library,
             environment: Environment {
-                package: &krate.package,
+                krate,
                 script: self.script_of(id),
                 target: self.request.target.env,
+                workspace: self.request.workspace,
             },
-        };
-        Source::new(flatten(&job, &mut self.files.borrow_mut())?, config)
+        }
     }
 }
 
@@ -115,5 +123,25 @@ impl Loader for CargoLoader<'_> {
             .entry(krate)
             .or_insert_with(|| self.source_of(krate).into());
         source.clone()
+    }
+
+    fn evaluate(&self, call: &Builtin) -> Option<String> {
+        let source = self.load(call.krate);
+        let job = self.job(call.krate, &source.config);
+        let origin = || {
+            let mut origins = self.origins.borrow_mut();
+            let origins = origins.entry(call.krate).or_insert_with(|| {
+                let mut marks = Marks::default();
+                let marked = flatten(&job, &mut Vec::new(), Some(&mut marks));
+                marks.find_in(&marked.unwrap_or_default())
+            });
+            call.calls
+                .iter()
+                .rev()
+                .find_map(|it| origins.get(it).cloned())
+        };
+        let files = &mut self.files.borrow_mut();
+        job.environment
+            .evaluate(call.name, call.arguments, origin, files)
     }
 }

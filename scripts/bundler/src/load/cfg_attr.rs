@@ -1,4 +1,4 @@
-//! Unfolds `cfg_attr` and `cfg_if!`, so that later passes meet plain attributes.
+//! Unfolds `cfg_attr`, `cfg_if!` and `cfg_select!`, so that later passes meet plain attributes.
 
 use crate::syntax::cfg::{Config, split_at_commas};
 use crate::syntax::edits::Edits;
@@ -29,7 +29,52 @@ struct Unfolder<'a> {
     edits: Edits<'a>,
 }
 
+impl Unfolder<'_> {
+    /// `fit` makes the chosen arm's code suit the place of the call, which is all of `node`.
+    fn select(&mut self, node: &impl Spanned, call: &syn::Macro, fit: fn(&str) -> String) {
+        let start = call.span().byte_range().start;
+        if let Some(code) = super::cfg_select::chosen(call, self.edits.text(), self.config)
+            && let range = node.span().byte_range()
+            // An attribute would come to stand on the arm's first item alone.
+            && range.start == start
+        {
+            self.edits.replace(range, fit(code));
+        }
+    }
+}
+
 impl Visit<'_> for Unfolder<'_> {
+    fn visit_expr_macro(&mut self, call: &syn::ExprMacro) {
+        self.select(call, &call.mac, |code| format!("({code})"));
+        visit::visit_expr_macro(self, call);
+    }
+
+    fn visit_stmt_macro(&mut self, call: &syn::StmtMacro) {
+        let fit: fn(&str) -> String = match call.semi_token {
+            Some(_) => |code| format!("{code};"),
+            None => |code| match syn::parse_str::<syn::Expr>(code) {
+                Ok(_) => format!("{{{code}}}"),
+                Err(_) => code.into(),
+            },
+        };
+        self.select(call, &call.mac, fit);
+        visit::visit_stmt_macro(self, call);
+    }
+
+    fn visit_impl_item_macro(&mut self, call: &syn::ImplItemMacro) {
+        self.select(call, &call.mac, str::to_owned);
+        visit::visit_impl_item_macro(self, call);
+    }
+
+    fn visit_trait_item_macro(&mut self, call: &syn::TraitItemMacro) {
+        self.select(call, &call.mac, str::to_owned);
+        visit::visit_trait_item_macro(self, call);
+    }
+
+    fn visit_type_macro(&mut self, call: &syn::TypeMacro) {
+        self.select(call, &call.mac, str::to_owned);
+    }
+
     fn visit_attribute(&mut self, attribute: &syn::Attribute) {
         let Some(arguments) = arguments(attribute) else {
             return;
@@ -50,6 +95,7 @@ impl Visit<'_> for Unfolder<'_> {
 
     fn visit_item_macro(&mut self, call: &syn::ItemMacro) {
         super::cfg_if::unfold(call, &mut self.edits);
+        self.select(call, &call.mac, str::to_owned);
         visit::visit_item_macro(self, call);
     }
 

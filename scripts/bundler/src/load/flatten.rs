@@ -1,6 +1,7 @@
 //! Inlines a crate's module files into its root, and removes what `cfg` switches off.
 
-use super::includes::{self, Environment};
+use super::includes::Environment;
+use super::origins::Marks;
 use super::{cfg_attr, parse, parse_in_edition_of, proconio_macros, read_source, stand_ins};
 use crate::graph::{CrateId, Graph};
 use crate::syntax::cfg::{Config, split_at_commas};
@@ -26,9 +27,13 @@ pub struct Job<'a> {
 }
 
 /// The whole crate as one text. Every file that it reads is added to `files`.
-pub fn flatten(job: &Job, files: &mut Vec<PathBuf>) -> Result<String> {
+pub fn flatten(job: &Job, files: &mut Vec<PathBuf>, marks: Option<&mut Marks>) -> Result<String> {
     let root = job.graph[job.id].target.src_path.as_std_path();
-    let flat = FileReader::new(job, files).file(root, folder_of(root))?;
+    let mut reader = FileReader {
+        marks,
+        ..FileReader::new(job, files)
+    };
+    let flat = reader.file(root, folder_of(root))?;
     Ok(flat.unwrap_or_default())
 }
 
@@ -43,6 +48,7 @@ struct FileReader<'a> {
     job: &'a Job<'a>,
     expands_proconio: bool,
     files: &'a mut Vec<PathBuf>,
+    marks: Option<&'a mut Marks>,
     /// The files now being inlined into each other.
     open: Vec<PathBuf>,
     /// The bodies of the macros that declare modules, by their names.
@@ -55,6 +61,7 @@ impl<'a> FileReader<'a> {
             job,
             expands_proconio: proconio_macros::are_inlined_for(job.graph, job.id),
             files,
+            marks: None,
             open: Vec::new(),
             outlines: HashMap::new(),
         }
@@ -63,7 +70,10 @@ impl<'a> FileReader<'a> {
     /// `None` if the file switches itself off. `modules` is where its submodules live.
     fn file(&mut self, path: &Path, modules: PathBuf) -> Result<Option<String>> {
         let stand_in = stand_ins::for_file(&self.job.graph[self.job.id], path);
-        let text = stand_in.map_or_else(|| read_source(path), |text| Ok(text.into()))?;
+        let mut text = stand_in.map_or_else(|| read_source(path), |text| Ok(text.into()))?;
+        if let Some(marks) = &mut self.marks {
+            text = marks.put_into(&text, path);
+        }
         let real = path.canonicalize()?;
         ensure!(
             !self.open.contains(&real),
@@ -133,6 +143,12 @@ impl Flattener<'_, '_> {
     fn replace_call(&mut self, call: &syn::ItemMacro, loaded: Result<Option<String>>) {
         let text = self.text_of(loaded).unwrap_or_default();
         self.edits.replace(call.span().byte_range(), text + "\n");
+    }
+
+    fn inline_expressions(&mut self, call: &[Token]) {
+        let (FileReader { job, files, .. }, folder) = (&mut *self.reader, self.path.parent());
+        job.environment
+            .inline_expressions(call, folder, &mut self.edits, files);
     }
 
     /// Puts a module's file in place of its semicolon. Says whether the file switched itself off.
@@ -346,7 +362,7 @@ impl Visit<'_> for Flattener<'_, '_> {
         let arguments = from_stream(item.mac.tokens.clone());
         let environment = &self.reader.job.environment;
         if item.mac.path.is_ident("include")
-            && let Some(file) = includes::constant_text(&arguments, environment)
+            && let Some(file) = environment.constant_text(&arguments)
         {
             let file = folder_of(self.path).join(file);
             let included = self.reader.file(&file, folder_of(&file));
@@ -383,14 +399,12 @@ impl Visit<'_> for Flattener<'_, '_> {
         {
             qualify_inner_macros(&arguments, &mut self.edits);
         }
-        self.visit_macro(&item.mac);
+        self.inline_expressions(&tokens_of(item));
     }
 
     fn visit_macro(&mut self, call: &syn::Macro) {
         if !self.disabled {
-            let (call, folder) = (tokens_of(call), folder_of(self.path));
-            let FileReader { job, files, .. } = self.reader;
-            includes::inline(&call, &folder, &job.environment, &mut self.edits, files);
+            self.inline_expressions(&tokens_of(call));
         }
     }
 

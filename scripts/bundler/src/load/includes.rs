@@ -1,18 +1,21 @@
-//! Replaces `include_str!`, `env!` and their kin, which look at the author's machine, by values.
+//! The values of `env!`, `include_str!`, `line!` and their kin, which look at the author's machine.
 
+use super::origins::{Origin, start_of_path};
+use crate::graph::{Crate, Role};
 use crate::syntax::cfg::split_at_commas;
 use crate::syntax::edits::Edits;
-use crate::syntax::tokens::{Token, macro_arguments, range_of, walk, word_before};
-use cargo_metadata::{BuildScript, Package};
+use crate::syntax::tokens::{Token, macro_arguments, range_of, word_before};
+use cargo_metadata::BuildScript;
 use proc_macro2::Literal;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 /// Where the variables come from that are set while a crate compiles.
 pub struct Environment<'a> {
-    pub package: &'a Package,
+    pub krate: &'a Crate,
     pub script: Option<&'a BuildScript>,
     pub target: &'a BTreeMap<String, String>,
+    pub workspace: &'a Path,
 }
 
 impl Environment<'_> {
@@ -24,94 +27,120 @@ impl Environment<'_> {
         from_script
             .or(self.target.get(name))
             .cloned()
-            .or_else(|| package_variable(name, self.package))
+            .or_else(|| cargos_variable(name, self.krate))
     }
 
     /// A folder of this machine, which may name a file to inline but never goes into a bundle.
     fn folder(&self, name: &str) -> Option<String> {
         match name {
-            "CARGO_MANIFEST_DIR" => Some(self.package.manifest_path.parent()?.to_string()),
+            "CARGO_MANIFEST_DIR" => Some(self.krate.package.manifest_path.parent()?.to_string()),
             "OUT_DIR" => Some(self.script?.out_dir.to_string()),
             _ => None,
         }
     }
-}
 
-/// What cannot be replaced stays, and is reported later if the solution turns out to need it.
-pub fn inline(
-    tokens: &[Token],
-    folder: &Path,
-    environment: &Environment,
-    edits: &mut Edits,
-    files: &mut Vec<PathBuf>,
-) {
-    walk(tokens, &mut |tokens, index| {
-        let Some(arguments) = macro_arguments(tokens, index) else {
-            return;
-        };
+    /// The literal that `name!(arguments)` gives at `origin`. A file that it reads is added to `files`.
+    pub fn evaluate(
+        &self,
+        name: &str,
+        arguments: &[Token],
+        origin: impl Fn() -> Option<Origin>,
+        files: &mut Vec<PathBuf>,
+    ) -> Option<String> {
         let mut file = || {
-            let path = folder
-                .join(constant_text(arguments, environment)?)
-                .canonicalize()
-                .ok()?;
-            files.push(path.clone());
+            let mut path = PathBuf::from(self.constant_text(arguments)?);
+            if path.is_relative() {
+                path = origin()?.file.parent()?.join(path);
+            }
+            files.push(path.canonicalize().ok()?);
             Some(path)
         };
         let variable = || {
-            environment
-                .variable(&arguments.first()?.string()?)
-                .map(|text| Literal::string(&text))
+            Some(Literal::string(
+                &self.variable(&self.constant_text(arguments)?)?,
+            ))
         };
-        let value = match tokens[index].word() {
-            "include_str" => (file().and_then(|path| std::fs::read_to_string(path).ok()))
-                .map(|text| Literal::string(&text).to_string()),
-            "include_bytes" => (file().and_then(|path| std::fs::read(path).ok()))
-                .map(|bytes| Literal::byte_string(&bytes).to_string()),
-            "include" => (file().and_then(|path| super::read_source(&path).ok()))
-                .filter(|text| syn::parse_str::<syn::Expr>(text).is_ok())
-                .map(|text| format!("({text}\n)")),
-            "env" => variable().map(|text| text.to_string()),
-            "option_env" => variable().map(|text| format!("Some({text})")),
-            _ => None,
+        let literal = match name {
+            "include_str" => Literal::string(&std::fs::read_to_string(file()?).ok()?),
+            "include_bytes" => Literal::byte_string(&std::fs::read(file()?).ok()?),
+            "env" => variable()?,
+            "option_env" => return Some(format!("Some({})", variable()?)),
+            "line" => Literal::u32_suffixed(origin()?.line.try_into().ok()?),
+            "column" => Literal::u32_suffixed(origin()?.column.try_into().ok()?),
+            // Cargo names any other file by its whole path.
+            "file" => Literal::string(origin()?.file.strip_prefix(self.workspace).ok()?.to_str()?),
+            _ => return None,
         };
-        if let Some(value) = value {
-            // The call may be spelled `::std::env!(..)`.
-            let is_prefix = |&distance: &usize| {
-                ["::", "std", "core"].contains(&word_before(tokens, index, distance))
-            };
-            let start = index - (1..=3).take_while(is_prefix).count();
-            edits.replace(range_of(&tokens[start..index + 3]), value);
-        }
-    });
-}
+        Some(literal.to_string())
+    }
 
-/// The value of a string literal, or of `concat!` and `env!` calls that stand for one.
-pub fn constant_text(expression: &[Token], environment: &Environment) -> Option<String> {
-    let expression = split_at_commas(expression).next()?;
-    let Some(arguments) = macro_arguments(expression, 0) else {
-        return expression[0].string();
-    };
-    match (expression[0].word(), arguments.first()?.string()) {
-        ("concat", _) => split_at_commas(arguments)
-            .map(|part| constant_text(part, environment))
-            .collect(),
-        ("env", Some(name)) => environment
-            .folder(&name)
-            .or_else(|| environment.variable(&name)),
-        _ => None,
+    /// The value of a string literal, or of `concat!` and `env!` calls that stand for one.
+    pub fn constant_text(&self, expression: &[Token]) -> Option<String> {
+        let expression = split_at_commas(expression).next()?;
+        let name = expression.len().saturating_sub(3);
+        let Some(arguments) = macro_arguments(expression, name) else {
+            let captured = || self.constant_text(expression[0].inside()?);
+            return expression[0].string().or_else(captured);
+        };
+        match (expression[name].word(), arguments.first()?.string()) {
+            ("concat", _) => split_at_commas(arguments)
+                .map(|part| self.constant_text(part))
+                .collect(),
+            ("env", Some(name)) => self.folder(&name).or_else(|| self.variable(&name)),
+            _ => None,
+        }
+    }
+
+    /// Replaces each `include!` of an expression. In a macro's definition there is no `folder`, as
+    /// that is the caller's. What stays is reported later, if the solution needs it.
+    pub fn inline_expressions(
+        &self,
+        tokens: &[Token],
+        folder: Option<&Path>,
+        edits: &mut Edits,
+        files: &mut Vec<PathBuf>,
+    ) {
+        for (at, token) in tokens.iter().enumerate() {
+            if let Some(inside) = token.inside() {
+                let folder = folder.filter(|_| word_before(tokens, at, 3) != "macro_rules");
+                self.inline_expressions(inside, folder, edits, files);
+            } else if token.word() == "include"
+                && let Some(path) =
+                    macro_arguments(tokens, at).and_then(|it| self.constant_text(it))
+                && (folder.is_some() || Path::new(&path).is_absolute())
+                && let Ok(path) = folder.unwrap_or(Path::new("")).join(path).canonicalize()
+                && let Ok(text) = super::read_source(&path)
+                && syn::parse_str::<syn::Expr>(&text).is_ok()
+            {
+                files.push(path);
+                let call = &tokens[start_of_path(tokens, at)..at + 3];
+                edits.replace(range_of(call), format!("({text}\n)"));
+            }
+        }
     }
 }
 
-fn package_variable(name: &str, package: &Package) -> Option<String> {
-    Some(match name.strip_prefix("CARGO_PKG_")? {
-        "NAME" => package.name.to_string(),
-        "VERSION" => package.version.to_string(),
-        "VERSION_MAJOR" => package.version.major.to_string(),
-        "VERSION_MINOR" => package.version.minor.to_string(),
-        "VERSION_PATCH" => package.version.patch.to_string(),
-        "AUTHORS" => package.authors.join(":"),
-        "DESCRIPTION" => package.description.clone().unwrap_or_default(),
-        "REPOSITORY" => package.repository.clone().unwrap_or_default(),
+fn cargos_variable(name: &str, krate: &Crate) -> Option<String> {
+    let (package, version) = (&krate.package, &krate.package.version);
+    fn or_empty(value: &Option<impl ToString>) -> String {
+        String::from_iter(value.iter().map(ToString::to_string))
+    }
+    Some(match name.strip_prefix("CARGO_")? {
+        "CRATE_NAME" => krate.name(),
+        "BIN_NAME" if krate.role == Role::Solution => krate.target.name.clone(),
+        "PKG_NAME" => package.name.to_string(),
+        "PKG_VERSION" => version.to_string(),
+        "PKG_VERSION_MAJOR" => version.major.to_string(),
+        "PKG_VERSION_MINOR" => version.minor.to_string(),
+        "PKG_VERSION_PATCH" => version.patch.to_string(),
+        "PKG_VERSION_PRE" => version.pre.to_string(),
+        "PKG_AUTHORS" => package.authors.join(":"),
+        "PKG_DESCRIPTION" => or_empty(&package.description),
+        "PKG_HOMEPAGE" => or_empty(&package.homepage),
+        "PKG_REPOSITORY" => or_empty(&package.repository),
+        "PKG_LICENSE" => or_empty(&package.license),
+        "PKG_LICENSE_FILE" => or_empty(&package.license_file),
+        "PKG_README" => or_empty(&package.readme),
         _ => return None,
     })
 }

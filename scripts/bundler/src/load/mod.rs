@@ -4,9 +4,11 @@
 mod cargo;
 mod cfg_attr;
 mod cfg_if;
+mod cfg_select;
 mod edition_2015;
 mod flatten;
 mod includes;
+mod origins;
 mod proconio_macros;
 mod stand_ins;
 #[cfg(test)]
@@ -17,7 +19,7 @@ pub use cargo::CargoLoader;
 use crate::graph::{Crate, CrateId, Graph};
 use crate::syntax::cfg::Config;
 use crate::syntax::edits::Edits;
-use crate::syntax::tokens::{Tokens, lex};
+use crate::syntax::tokens::{Token, Tokens, lex};
 use anyhow::{Context, Result, anyhow};
 use cargo_metadata::Edition;
 use std::path::Path;
@@ -28,6 +30,21 @@ use std::rc::Rc;
 pub trait Loader {
     fn graph(&self) -> &Graph;
     fn load(&self, krate: CrateId) -> Rc<Source>;
+
+    /// The literal that the call gives in cargo's build, if that is known.
+    fn evaluate(&self, _call: &Builtin) -> Option<String> {
+        None
+    }
+}
+
+/// A call of a macro such as `env!` or `line!`.
+pub struct Builtin<'a> {
+    pub name: &'a str,
+    pub arguments: &'a [Token],
+    /// Where it is compiled.
+    pub krate: CrateId,
+    /// The offsets of the arguments of the calls that lead to it, and last of its own.
+    pub calls: &'a [usize],
 }
 
 #[derive(Default)]

@@ -17,18 +17,19 @@ fn loaded(edition: &str, code: &str) -> String {
         },
         keep_docs: false,
         environment: Environment {
-            package: &fixture.graph()[SOLUTION].package,
+            krate: &fixture.graph()[SOLUTION],
             script: None,
-            target: &[("ATCODER".into(), "1".into())].into(),
+            target: &[].into(),
+            workspace: "".as_ref(),
         },
     };
-    minify(&flatten_text(&job, code).unwrap()).unwrap()
+    minify(&flatten_text(&job, code).unwrap(), &[].into()).unwrap()
 }
 
 #[track_caller]
 fn check(edition: &str, cases: &[[&str; 2]]) {
     for [code, expected] in cases {
-        assert_eq!(loaded(edition, code), minify(expected).unwrap());
+        assert_eq!(loaded(edition, code), minify(expected, &[].into()).unwrap());
     }
 }
 
@@ -54,11 +55,13 @@ fn a_tuple_that_loses_elements_stays_a_tuple() {
 }
 
 #[test]
-fn variables_become_their_values() {
+fn cfg_select_becomes_its_arm_unless_it_depends_on_the_target() {
     #[rustfmt::skip]
     check("2021", &[
-        [r#"const A: T = ::std::env!("CARGO_PKG_VERSION");"#, r#"const A: T = "1.0.0";"#],
-        [r#"const A: T = option_env!("ATCODER");"#, r#"const A: T = Some("1");"#],
+        [r#"cfg_select! { test => { fn a() {} } feature = "on" => { fn b() {} } }"#, "fn b() {}"],
+        ["const A: T = 2 * std::cfg_select! { test => f::<A, B>(), _ => 1 + 2, };", "const A: T = 2 * (1 + 2);"],
+        ["fn f() { cfg_select! { _ => { let x = 1; } } g(x) }", "fn f() { let x = 1; g(x) }"],
+        ["type A = cfg_select! { unix => u8, _ => u16 };", "type A = cfg_select! { unix => u8, _ => u16 };"],
     ]);
 }
 

@@ -242,13 +242,10 @@ impl<'e, 'a> Marker<'e, 'a> {
                 .obstacles
                 .insert(format!("{} {obstacle}", index.graph[krate].label()));
         }
-        if index.graph[krate].is_authors() {
-            self.reach
-                .doubts
-                .entry(krate)
-                .or_default()
-                .extend(references.doubts);
-        }
+        let doubts = self.reach.doubts.entry(krate).or_default();
+        doubts.extend(references.doubts);
+        self.reach.claims.extend(references.claims);
+        self.reach.spaced_macros.extend(references.spaced_macros);
         let expanded = references.arms.iter().map(|arm| &arm.definition);
         for &id in expanded.chain(&references.unexpanded) {
             self.reach.callers.entry(id).or_default().insert(krate);

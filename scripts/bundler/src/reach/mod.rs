@@ -15,7 +15,7 @@ mod traits;
 
 pub use evidence::Evidence;
 
-use crate::explore::{Explorer, Usage};
+use crate::explore::{Claim, Explorer, Usage};
 use crate::graph::CrateId;
 use crate::index::{ArmId, Index, MacroId, NodeId};
 use crate::load::Loader;
@@ -48,6 +48,9 @@ pub struct Reach {
     /// What the code in use needs that no single file can hold.
     pub obstacles: BTreeSet<String>,
     pub doubts: HashMap<CrateId, BTreeSet<Doubt>>,
+    pub claims: Vec<Claim>,
+    /// The macros whose arguments `stringify!` prints, with their blanks.
+    pub spaced_macros: BTreeSet<Name>,
     /// The shared places that must stay.
     pub kept_places: HashSet<Range<usize>>,
     /// The impls that are left out although their trait and their type are in use.

@@ -39,6 +39,27 @@ impl Predicate {
         }
     }
 
+    /// Its value in a release build without flags of the author's, unless that depends on the machine.
+    pub fn in_release(&self) -> Option<bool> {
+        let combined = |operands: &[Self], decisive| {
+            let values = Vec::from_iter(operands.iter().map(Self::in_release));
+            match values.contains(&Some(decisive)) {
+                true => Some(decisive),
+                false => (!values.contains(&None)).then_some(!decisive),
+            }
+        };
+        match self {
+            Self::Known(value) => Some(*value),
+            Self::Test(test) => {
+                let name = test.first()?.ident()?;
+                (&**name == "debug_assertions" || !is_the_compilers(name)).then_some(false)
+            }
+            Self::Not(operand) => operand.in_release().map(|value| !value),
+            Self::All(operands) => combined(operands, false),
+            Self::Any(operands) => combined(operands, true),
+        }
+    }
+
     pub fn known(&self) -> Option<bool> {
         match self {
             Self::Known(value) => Some(*value),
@@ -67,7 +88,10 @@ impl fmt::Display for Predicate {
 const NEVER_SET: &[&str] = &[
     "test", "doc", "doctest", "docsrs", "miri", "clippy", "rustfmt",
 ];
-const SET_BY_THE_COMPILER: &[&str] = &["unix", "windows", "debug_assertions", "panic"];
+
+fn is_the_compilers(name: &str) -> bool {
+    name.starts_with("target_") || ["unix", "windows", "debug_assertions", "panic"].contains(&name)
+}
 
 impl Config {
     pub fn decide(&self, predicate: &[Token]) -> Predicate {
@@ -90,6 +114,12 @@ impl Config {
             },
             _ => open(),
         }
+    }
+
+    /// Whether `test` is a feature or a flag that this crate has, and a bundle would lack.
+    pub fn sets(&self, test: &[Token]) -> bool {
+        let is_flag = |name: &Token| !is_the_compilers(name.word()) && name.word() != "true";
+        test.first().is_some_and(is_flag) && self.decide(test).known() == Some(true)
     }
 
     /// The new predicate, if deciding changes it.
@@ -156,7 +186,7 @@ impl Config {
             }
             (_, Some(value)) if self.is_published && is_rare(name, value) => Some(false),
             _ if NEVER_SET.contains(&name) => Some(false),
-            _ if name.starts_with("target_") || SET_BY_THE_COMPILER.contains(&name) => None,
+            _ if is_the_compilers(name) => None,
             _ => self.is_published.then_some(false),
         }
     }

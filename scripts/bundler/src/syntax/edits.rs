@@ -106,6 +106,14 @@ impl<'a> Edits<'a> {
         }
     }
 
+    /// Whether anything within `range` changes, or is put right before it.
+    pub fn touch(&self, range: &Range<usize>) -> bool {
+        let overlaps = |it: &Range<usize>| {
+            it.start < range.end && (range.start < it.end || range.start == it.start)
+        };
+        self.changes.iter().any(|change| overlaps(&change.range))
+    }
+
     fn own_lines(&self, range: &Range<usize>) -> Option<Range<usize>> {
         let before = self.text[..range.start].trim_end_matches([' ', '\t']);
         let after = self.text[range.end..]

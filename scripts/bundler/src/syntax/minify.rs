@@ -4,14 +4,17 @@ use crate::syntax::edits::Edits;
 use crate::syntax::tokens::{OPERATORS, Token, TokenKind, lex, walk, word_before};
 use anyhow::{Context, Result};
 use proc_macro2::Delimiter;
+use std::collections::BTreeSet;
 
 /// Some submit forms and editors choke on very long lines.
 const LINE_LENGTH: usize = 400;
 
-pub fn minify(code: &str) -> Result<String> {
+/// The calls of the `spaced` macros stay as they are, since `stringify!` prints their blanks.
+pub fn minify(code: &str, spaced: &BTreeSet<String>) -> Result<String> {
     let tokens = lex(code).context("a pass left broken code")?;
     let mut writer = Writer {
         code,
+        spaced,
         output: String::new(),
         last: String::new(),
         line_start: 0,
@@ -53,6 +56,7 @@ pub fn without_comments(code: &str) -> Result<String> {
 
 struct Writer<'a> {
     code: &'a str,
+    spaced: &'a BTreeSet<String>,
     output: String,
     last: String,
     line_start: usize,
@@ -68,8 +72,7 @@ impl Writer<'_> {
                 TokenKind::Punct(operator) => self.push(operator),
                 TokenKind::Lifetime(name) => self.push(&format!("'{name}")),
                 TokenKind::Literal(literal) => self.push(&literal.to_string()),
-                // `stringify!` prints the spacing of its argument.
-                TokenKind::Group(..) if word_before(tokens, index, 2) == "stringify" => {
+                TokenKind::Group(..) if self.keeps_blanks(word_before(tokens, index, 2)) => {
                     self.push(&self.code[token.range()])
                 }
                 TokenKind::Fragment(..) | TokenKind::DollarCrate(_) => {
@@ -87,6 +90,10 @@ impl Writer<'_> {
                 }
             }
         }
+    }
+
+    fn keeps_blanks(&self, called: &str) -> bool {
+        called == "stringify" || self.spaced.contains(called)
     }
 
     fn push(&mut self, text: &str) {
@@ -150,7 +157,7 @@ mod tests {
             ("x : :: y", "x: ::y"),
             ("stringify ! (a  + b)", "stringify!(a  + b)"),
         ] {
-            assert_eq!(minify(code).unwrap(), minified);
+            assert_eq!(minify(code, &[].into()).unwrap(), minified);
         }
     }
 }

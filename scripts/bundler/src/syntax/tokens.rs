@@ -138,6 +138,13 @@ impl Token {
         }
     }
 
+    pub fn delimiter(&self) -> Option<Delimiter> {
+        match self.kind {
+            TokenKind::Group(delimiter, _) => Some(delimiter),
+            _ => None,
+        }
+    }
+
     pub fn delimited(&self, wanted: Delimiter) -> Option<&Tokens> {
         match &self.kind {
             TokenKind::Group(delimiter, inside) if *delimiter == wanted => Some(inside),

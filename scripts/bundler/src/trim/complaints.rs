@@ -11,6 +11,9 @@ use std::iter::successors;
 /// How many bytes around an error may hold the call that has changed its meaning.
 const SURROUNDINGS: usize = 40;
 
+/// The traits that std specialises on, though nothing calls them.
+const MARKERS: [&str; 2] = ["Eq", "FusedIterator"];
+
 pub struct Complaint {
     pub message: String,
     /// Those of the code that it quotes.
@@ -75,7 +78,9 @@ impl Complaint {
     pub fn of_function(identity: &str) -> Self {
         Self {
             message: format!("the program changes at {identity}"),
-            words: words_in(identity).collect(),
+            words: words_in(identity)
+                .chain(MARKERS.map(String::from))
+                .collect(),
             nearby: HashSet::new(),
             is_about_a_call: true,
         }

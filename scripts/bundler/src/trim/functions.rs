@@ -11,6 +11,8 @@ use std::collections::BTreeSet;
 pub struct Function {
     /// Its symbol, a tab, and its name, such as `<Stack<T> as Push>::push` and `push<u8>`.
     identity: String,
+    /// Its line in std or a provided crate. Only this tells a specialised impl from the general one.
+    foreign_line: Option<usize>,
     /// The offset of a word at its start, which may lie in a macro's definition. `None` if it is
     /// not in the bundle, but in std or a provided crate.
     pub offset: Option<usize>,
@@ -25,10 +27,24 @@ impl Function {
     /// Whether its symbol, which names its type and its trait, has this word.
     pub fn is_of(&self, word: &str) -> bool {
         let symbol = self.identity.split('\t').next().unwrap_or_default();
-        symbol
-            .split(|c: char| !c.is_alphanumeric() && c != '_')
-            .any(|own| own == word)
+        has_word(symbol, word)
     }
+
+    /// Whether its generic arguments have this word.
+    pub fn takes(&self, word: &str) -> bool {
+        let name = self.identity.rsplit('\t').next().unwrap_or_default();
+        name.split_once('<')
+            .is_some_and(|(_, arguments)| has_word(arguments, word))
+    }
+
+    fn key(&self) -> (&str, Option<usize>) {
+        (&self.identity, self.foreign_line)
+    }
+}
+
+fn has_word(text: &str, word: &str) -> bool {
+    text.split(|c: char| !c.is_alphanumeric() && c != '_')
+        .any(|own| own == word)
 }
 
 /// Debug information has lines but no columns, so rustc is shown one word on each line.
@@ -50,18 +66,15 @@ pub fn list(compiler: &Compiler, code: &str) -> Result<Vec<Function>> {
 /// The functions that are new, and those of the bundle that are gone. One of std may go with an
 /// unused `static`, which rustc compiles all the same.
 pub fn changed<'a>(before: &'a [Function], after: &'a [Function]) -> Vec<String> {
-    let identities = |list: &'a [Function]| -> BTreeSet<_> {
-        list.iter().map(|function| &function.identity).collect()
-    };
+    let identities =
+        |list: &'a [Function]| -> BTreeSet<_> { list.iter().map(Function::key).collect() };
     let (old, new) = (identities(before), identities(after));
     let gone = before
         .iter()
-        .filter(|function| function.offset.is_some() && !new.contains(&function.identity));
-    let changed = gone
-        .map(|function| &function.identity)
-        .chain(new.difference(&old).copied());
+        .filter(|function| function.offset.is_some() && !new.contains(&function.key()));
+    let changed = gone.map(Function::key).chain(new.difference(&old).copied());
     changed
-        .map(|identity| identity.replace('\t', " "))
+        .map(|(identity, _)| identity.replace('\t', " "))
         .collect()
 }
 
@@ -116,6 +129,7 @@ fn parse(ir: &str, line_starts: &[usize]) -> Vec<Function> {
         let offset = line.and_then(|line| line_starts.get(line.checked_sub(1)?).copied());
         Some(Function {
             identity: identity(quoted(entry, "linkageName").unwrap_or(name), name),
+            foreign_line: line.filter(|_| !is_own),
             offset: if is_own { offset } else { None },
         })
     };
@@ -164,6 +178,7 @@ mod tests {
         let changes =
             |from, to| changed(&parse(IR, &[0, 40]), &parse(&IR.replace(from, to), &[0, 9]));
         assert!(changes("0123", "4444").is_empty());
+        assert_eq!(changes("file: !2, line: 2", "file: !2, line: 3").len(), 1);
         assert_eq!(changes("max<u8>", "max<i8>"), ["core::cmp::max max<i8>"]);
         assert_eq!(changes("Stack", "Queue").len(), 2);
     }

@@ -10,17 +10,19 @@ use crate::syntax::tokens::{
     word_before,
 };
 use anyhow::Result;
+use std::collections::BTreeSet;
 
 /// Removes `#[inline]`, debug assertions, long visibilities and long names of variables. Within one
 /// crate, rustc inlines without being asked.
 pub fn remove_hints(draft: &mut Draft, graph: &Graph) -> Result<()> {
+    let spaced = draft.spaced_macros.clone();
     for part in draft.parts_mut(graph, Role::ThirdParty) {
-        part.text = locals::shortened(&without_hints(&part.text)?)?;
+        part.text = locals::shortened(&without_hints(&part.text, &spaced)?)?;
     }
     Ok(())
 }
 
-fn without_hints(code: &str) -> Result<String> {
+fn without_hints(code: &str, spaced: &BTreeSet<String>) -> Result<String> {
     let mut edits = Edits::new(code);
     walk(&lex(code)?, &mut |tokens, at| {
         if let Some((attribute, length)) = attribute_at(tokens, at)
@@ -43,7 +45,7 @@ fn without_hints(code: &str) -> Result<String> {
             edits.replace(range_of(restriction), "crate");
         }
     });
-    Ok(minify(&edits.apply())? + "\n")
+    Ok(minify(&edits.apply(), spaced)? + "\n")
 }
 
 #[cfg(test)]
@@ -55,7 +57,7 @@ mod tests {
         let code = "#[inline] pub(in crate::a) fn f() { debug_assert!(b); assert!(c); }
             #[inline(never)] fn g() { match d { _ => debug_assert!(e) } }";
         assert_eq!(
-            without_hints(code).unwrap(),
+            without_hints(code, &[].into()).unwrap(),
             "pub(crate)fn f(){assert!(c);}#[inline(never)]fn g(){match d{_=>debug_assert!(e)}}\n"
         );
     }

@@ -13,6 +13,7 @@ mod hints;
 mod locals;
 mod shared_places;
 
+pub use functions::{Function, list as list_functions};
 pub use hints::remove_hints;
 
 use crate::compiler::{Compiler, is_error};
@@ -27,7 +28,6 @@ use crate::syntax::edits::Edits;
 use crate::syntax::minify::minify;
 use anyhow::{Result, bail, ensure};
 use complaints::Complaint;
-use functions::Function;
 use std::rc::Rc;
 
 /// Each round puts back one more layer of what is needed.
@@ -158,7 +158,7 @@ fn cut(draft: &Draft, index: &Index, reach: &Reach, evidence: &Evidence) -> Resu
         }
         let mut text = edits.apply_within(range);
         if part.is_minified {
-            text = minify(&text)? + "\n";
+            text = minify(&text, &draft.spaced_macros)? + "\n";
         }
         parts.push(emit::Part {
             text,
@@ -168,5 +168,7 @@ fn cut(draft: &Draft, index: &Index, reach: &Reach, evidence: &Evidence) -> Resu
     Ok(Draft {
         parts,
         is_tight: true,
+        features: draft.features.clone(),
+        spaced_macros: draft.spaced_macros.clone(),
     })
 }

@@ -3,6 +3,7 @@
 mod binaries;
 mod features;
 mod names;
+mod sources;
 pub(crate) mod state;
 
 pub use binaries::Binary;
@@ -120,7 +121,7 @@ impl Project {
         &self.workspace.packages
     }
 
-    pub(crate) fn root(&self) -> &Path {
+    pub fn root(&self) -> &Path {
         self.workspace.workspace_root.as_std_path()
     }
 
@@ -164,29 +165,6 @@ impl Project {
 
     pub(crate) fn cargo(&self, subcommand: &str) -> Command {
         cargo(&self.folder, subcommand)
-    }
-
-    /// Whether `path` is an existing manifest, source or case, or one of the `used` files.
-    pub fn is_a_source(&self, path: &Path, used: &[PathBuf]) -> bool {
-        let Ok(path) = path.canonicalize() else {
-            return false;
-        };
-        let mut protected = used.to_vec();
-        for package in self.members() {
-            let root = folder_of(package);
-            protected.extend(["testdata", "bin", "src", "template.rs"].map(|name| root.join(name)));
-            for target in &package.targets {
-                let file = target.src_path.as_std_path();
-                let folder = file.parent().filter(|&folder| folder != root);
-                protected.push(folder.unwrap_or(file).into());
-            }
-        }
-        let mut places = protected
-            .iter()
-            .filter_map(|place| place.canonicalize().ok());
-        path.ends_with("Cargo.toml")
-            || path.ends_with("Cargo.lock")
-            || places.any(|place| path.starts_with(place))
     }
 }
 

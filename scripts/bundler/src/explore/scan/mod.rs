@@ -1,21 +1,23 @@
 //! Reads what one item's code refers to. It works on tokens, so that the arguments and the
 //! expansions of macros are read like any other code.
 
+mod builtins;
 mod calls;
 
 use super::{Explorer, References};
 use crate::index::{IndexedCrate, Indexer, NodeId, ScopeId};
 use crate::resolve::{Found, Namespace, PRELUDE_2021, PreludeTrait, Target};
 use crate::syntax::cfg::split_at_commas;
-use crate::syntax::doubt::Doubt;
+use crate::syntax::doubt::{Doubt, Trigger};
 use crate::syntax::items::split;
 use crate::syntax::operators::trait_names;
 use crate::syntax::path::Path;
+use crate::syntax::quiet;
 use crate::syntax::tokens::{
     Name, Token, attribute_at, contains_word, group_at, split_attributes, starts_a_statement,
     word_at, word_before,
 };
-use calls::ReadCall;
+use calls::{OpenCall, ReadCall};
 use proc_macro2::Delimiter;
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
@@ -36,7 +38,10 @@ pub struct Scanner<'p, 'a> {
     /// repeats holds the very same calls each time.
     read_calls: HashMap<*const Token, ReadCall>,
     depth_limit: usize,
-    is_in_diagnostic: bool,
+    /// The calls that lead to the tokens being read, the outermost first.
+    calls: Vec<OpenCall>,
+    /// Whether their values cannot change a verdict.
+    is_quiet: bool,
 }
 
 impl<'p, 'a> Scanner<'p, 'a> {
@@ -45,7 +50,8 @@ impl<'p, 'a> Scanner<'p, 'a> {
         Self {
             depth_limit: explorer.depth_limit(),
             read_calls: HashMap::new(),
-            is_in_diagnostic: false,
+            calls: OpenCall::around(&explorer.index, owner),
+            is_quiet: explorer.index.is_for_debugging(owner),
             explorer,
             owner,
             scope,
@@ -96,7 +102,15 @@ impl<'p, 'a> Scanner<'p, 'a> {
     fn scan(&mut self, tokens: &[Token], depth: usize) {
         let declarations = self.declare_local_items(tokens);
         let (mut index, outer_variables, mut declared) = (0, self.variables.len(), None);
+        let (was_quiet, quiet) = (
+            self.is_quiet,
+            quiet::stretches(tokens, &self.krate().source.config),
+        );
         while let Some(token) = tokens.get(index) {
+            // A stretch starts at a macro's name, which may end a longer path.
+            let last = Path::starting(&tokens[index..]).filter(|_| !quiet.is_empty());
+            let last = index + last.map_or(0, |(_, length)| length - 1);
+            self.is_quiet = was_quiet || quiet.iter().any(|it| it.contains(&last));
             self.references.impls.note(tokens, index);
             // Hygiene keeps variables and expansions apart, so this is for written code only.
             match token.word() {
@@ -118,6 +132,14 @@ impl<'p, 'a> Scanner<'p, 'a> {
             };
         }
         self.variables.truncate(outer_variables);
+        self.is_quiet = was_quiet;
+    }
+
+    fn quietly_if(&mut self, is_quiet: bool, read: impl FnOnce(&mut Self)) {
+        let was_quiet = self.is_quiet;
+        self.is_quiet |= is_quiet;
+        read(self);
+        self.is_quiet = was_quiet;
     }
 
     /// Indexes the imports, modules and macros that stand directly in `tokens`, and returns
@@ -167,6 +189,11 @@ impl<'p, 'a> Scanner<'p, 'a> {
                     .into_iter();
                 let is_own = own.any(|own| own.as_ptr() == attribute.as_ptr());
                 self.references.usage.varies_by_target |= !is_own && self.is_open(predicate);
+            }
+            (_, None)
+                if contains_word(attribute, "include_str") || contains_word(attribute, "env") =>
+            {
+                self.quietly_if(true, |this| this.scan(attribute, 1))
             }
             ("link", Some(list)) => {
                 let name = list.get(2).and_then(Token::string).unwrap_or_default();
@@ -227,12 +254,7 @@ impl<'p, 'a> Scanner<'p, 'a> {
                 .conditions
                 .extend(path.name().cloned());
         }
-        if path
-            .name()
-            .is_some_and(|last| last.starts_with("type_name"))
-        {
-            self.doubt("type_name", "the paths of types are those of the bundle");
-        }
+        self.scan_reflection(&path, before);
         if path.is_global() && !self.names_a_crate(&path) {
             // It continues `<T>` or `Type::<T>`.
             self.references.members.extend(path.segments);
@@ -256,7 +278,7 @@ impl<'p, 'a> Scanner<'p, 'a> {
                 _ => _ = self.references.members.insert(name.clone()),
             }
         } else if let Some(arguments) = arguments {
-            self.scan_call(&path, arguments, depth);
+            self.scan_call(&path, &tokens[index..index + length + 2], arguments, depth);
             return length + 2;
         } else if before == "fn" || before == "const" && after == ":" {
             // A member of an impl that we cannot prune must stay in its trait.
@@ -292,17 +314,24 @@ impl<'p, 'a> Scanner<'p, 'a> {
         &self.explorer.index[self.explorer.index[self.scope].krate]
     }
 
-    fn doubt(&mut self, code: &str, reason: &str) {
-        if !self.is_in_diagnostic {
-            self.references.doubts.insert(Doubt {
-                item: self.explorer.index[self.owner]
-                    .name
-                    .as_deref()
-                    .map(String::from),
-                code: code.into(),
-                reason: reason.into(),
-            });
-        }
+    /// The functions of std that tell how the program was put together.
+    fn scan_reflection(&mut self, path: &Path, before: &str) {
+        let (reason, trigger) = match &path.segments[..] {
+            _ if self.is_quiet || [".", "fn"].contains(&before) => return,
+            [.., last] if ["type_name", "type_name_of_val"].contains(&&**last) => {
+                ("a type has another path in a bundle", Trigger::OwnType)
+            }
+            [.., owner, last] if [&**owner, &**last] == ["Location", "caller"] => {
+                ("it would give a place in the bundle", Trigger::Always)
+            }
+            _ => return,
+        };
+        let item = self.explorer.item_of(self.owner);
+        self.doubt(Doubt::new(item, &path.segments.join("::"), reason).only_with(trigger));
+    }
+
+    fn doubt(&mut self, doubt: Doubt) {
+        self.references.doubts.insert(doubt);
     }
 }
 

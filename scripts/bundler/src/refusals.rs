@@ -1,0 +1,93 @@
+//! Refuses a bundle that may act differently from cargo's build. Pruning keeps more than is needed,
+//! so the compiler is asked first whether the code in doubt can run at all.
+
+use crate::compiler::{Compiler, is_error};
+use crate::emit::Draft;
+use crate::graph::Graph;
+use crate::request::Target;
+use crate::syntax::doubt::{Doubt, Item, Trigger};
+use crate::trim::{Function, list_functions};
+use anyhow::{Result, ensure};
+use std::cell::LazyCell;
+use std::collections::BTreeSet;
+use std::ops::Deref;
+
+const MOST_SHOWN: usize = 10;
+
+pub fn of_doubts(
+    draft: &Draft,
+    graph: &Graph,
+    compiler: &impl Deref<Target = Compiler>,
+) -> Result<()> {
+    let functions = LazyCell::new(|| list_functions(compiler, &draft.code()).ok());
+    let noisy = LazyCell::new(|| draft.types_with_destructors(graph));
+    let stands = |doubt: &Doubt| {
+        if [Trigger::Destructor, Trigger::GenericDestructor].contains(&doubt.trigger)
+            && noisy.is_empty()
+        {
+            return false;
+        }
+        let Some(functions) = &*functions else {
+            return true;
+        };
+        let is_instance = |function: &&Function| match &doubt.item {
+            Item::Function(name) => function.offset.is_some() && function.name() == name,
+            _ => true,
+        };
+        let mut instances = functions.iter().filter(is_instance).peekable();
+        instances.peek().is_some()
+            && match doubt.trigger {
+                Trigger::Always | Trigger::Destructor => true,
+                Trigger::GenericDestructor => {
+                    instances.any(|it| noisy.iter().any(|name| it.takes(name)))
+                }
+                Trigger::OwnType => functions
+                    .iter()
+                    .any(|it| it.name() == "type_name" && it.takes("main")),
+            }
+    };
+    let mut lines = BTreeSet::new();
+    for part in &draft.parts {
+        let standing = part.doubts.iter().filter(|doubt| stands(doubt));
+        lines.extend(standing.map(|doubt| format!("\n  {}, {doubt}", graph[part.krate].label())));
+    }
+    ensure!(
+        lines.is_empty(),
+        "it may act differently from cargo's build:{}",
+        String::from_iter(lines.into_iter().take(MOST_SHOWN))
+    );
+    Ok(())
+}
+
+/// The draft has no `#![feature]`. It gets those of its crates back if the judge is on nightly.
+pub fn of_unstable_code(
+    draft: &mut Draft,
+    target: &Target,
+    compiler: &impl Deref<Target = Compiler>,
+) -> Result<()> {
+    const UNSTABLE: &str = "E0658";
+    if draft.features.is_empty() {
+        return Ok(());
+    }
+    if target
+        .rustc
+        .as_ref()
+        .is_some_and(|it| it.pre.as_str() == "nightly")
+    {
+        let features = Vec::from_iter(draft.features.iter().cloned()).join(", ");
+        draft.parts[0]
+            .text
+            .insert_str(0, &format!("#![feature({features})]\n"));
+        return Ok(());
+    }
+    let diagnostics = compiler.diagnose(&draft.code(), compiler.edition, &[])?;
+    let errors = diagnostics.iter().filter(|it| is_error(it));
+    let needs = errors.filter(|error| error.code.as_ref().is_some_and(|it| it.code == UNSTABLE));
+    let needs = BTreeSet::from_iter(needs.map(|error| format!("\n  {}", error.message)));
+    ensure!(
+        needs.is_empty(),
+        "it needs a `#![feature]` of nightly Rust, which no judge on stable has:{}",
+        String::from_iter(needs)
+    );
+    Ok(())
+}

@@ -1,0 +1,108 @@
+//! Finds the code whose values cannot change a verdict: they go only to stderr, or a release build
+//! leaves that code out. Debugging macros are full of it.
+
+use super::cfg::{Config, split_at_commas};
+use super::tokens::{
+    Token, attribute_at, contains_word, ends_an_item, macro_arguments, word_at, word_before,
+};
+use proc_macro2::Delimiter;
+use std::ops::Range;
+
+#[rustfmt::skip]
+const QUIET_MACROS: &[&str] = &[
+    "compile_error", "debug_assert", "debug_assert_eq", "debug_assert_ne", "eprint", "eprintln",
+    "panic", "todo", "unimplemented", "unreachable",
+];
+
+/// Following a variable takes time, so it is done only for those that may hold such a text.
+#[rustfmt::skip]
+const SOURCES: &[&str] = &[
+    "caller", "column", "file", "line", "module_path", "stringify", "type_name", "type_name_of_val",
+];
+
+/// The quiet stretches of this sequence, by the indices of its tokens.
+pub fn stretches(tokens: &[Token], config: &Config) -> Vec<Range<usize>> {
+    let quiet = |at| evident(tokens, at, config).or_else(|| unheard_variable(tokens, at, config));
+    (0..tokens.len()).filter_map(quiet).collect()
+}
+
+/// Where the message starts among the arguments of an assertion, whose condition does matter.
+pub fn start_of_message(name: &str, arguments: &[Token]) -> usize {
+    let mut commas = (0..arguments.len()).filter(|&at| word_at(arguments, at) == ",");
+    let comma = match name {
+        "assert" => commas.next(),
+        "assert_eq" | "assert_ne" => commas.nth(1),
+        _ => None,
+    };
+    comma.unwrap_or(arguments.len())
+}
+
+fn evident(tokens: &[Token], at: usize, config: &Config) -> Option<Range<usize>> {
+    let is_off = |predicate: &[Token]| config.decide(predicate).in_release() == Some(false);
+    let through = |ends: &dyn Fn(&Token) -> bool| {
+        let end =
+            (at..tokens.len()).find(|&it| ends(&tokens[it]) && word_at(tokens, it + 1) != "else");
+        at..end.map_or(tokens.len(), |end| end + 1)
+    };
+    match tokens[at].word() {
+        "#" => {
+            let (attribute, _) = attribute_at(tokens, at)?;
+            (word_at(attribute, 0) == "cfg" && is_off(attribute.get(1)?.inside()?))
+                .then(|| through(&|token| ends_an_item(token) || token.word() == ","))
+        }
+        "if" if word_at(tokens, at + 1) == "cfg" && is_off(macro_arguments(tokens, at + 1)?) => {
+            let is_block = |&it: &usize| tokens[it].delimited(Delimiter::Brace).is_some();
+            let block = (at..tokens.len()).find(is_block)?;
+            (!contains_word(&tokens[at..block], "||")).then_some(at..block + 1)
+        }
+        "expect" if word_before(tokens, at, 1) == "." => Some(at..at + 2),
+        name => {
+            let arguments = macro_arguments(tokens, at)?;
+            let is_stderr =
+                |sink: &[Token]| contains_word(sink, "stderr") || contains_word(sink, "err");
+            let is_quiet = QUIET_MACROS.contains(&name)
+                || ["write", "writeln"].contains(&name)
+                    && split_at_commas(arguments).next().is_some_and(is_stderr);
+            is_quiet.then_some(at..at + 3)
+        }
+    }
+}
+
+/// `let name = …;`, if only quiet code reads the variable.
+fn unheard_variable(tokens: &[Token], at: usize, config: &Config) -> Option<Range<usize>> {
+    let start = at + 1 + usize::from(word_at(tokens, at + 1) == "mut");
+    if tokens[at].word() != "let" || !["=", ":"].contains(&word_at(tokens, start + 1)) {
+        return None;
+    }
+    let end = (start..tokens.len()).find(|&it| tokens[it].word() == ";")?;
+    let is_followed = SOURCES
+        .iter()
+        .any(|it| contains_word(&tokens[start + 1..end], it))
+        && word_before(tokens, at, 1) != "if"
+        && !["print", "println", "write", "writeln"]
+            .iter()
+            .any(|it| contains_word(&tokens[at..end], it));
+    (is_followed && !is_heard(tokens[start].ident()?, &tokens[end..], config)).then_some(at..end)
+}
+
+fn is_heard(name: &str, tokens: &[Token], config: &Config) -> bool {
+    let mut at = 0;
+    while let Some(token) = tokens.get(at) {
+        if let Some(quiet) = evident(tokens, at, config) {
+            at = quiet.end;
+            continue;
+        }
+        let is_appended_to = word_at(tokens, at + 1) == "+="
+            || word_at(tokens, at + 1) == "." && word_at(tokens, at + 2).starts_with("push");
+        if token.word() == name && !is_appended_to && word_at(tokens, at + 1) != "!"
+            || token
+                .string()
+                .is_some_and(|it| it.contains(&format!("{{{name}")))
+            || token.inside().is_some_and(|it| is_heard(name, it, config))
+        {
+            return true;
+        }
+        at += 1;
+    }
+    false
+}
