@@ -253,6 +253,10 @@ fn what_it_cannot_do_is_refused() {
             "set_hook",
         ),
         (
+            "struct A; impl Drop for A { fn drop(&mut self) { print!(\"{}\", std::thread::panicking()) } } fn main() { A; }",
+            "thread::panicking",
+        ),
+        (
             "static TABLE: [i8; 5 << 20] = [-1; 5 << 20]; fn main() { std::hint::black_box(&TABLE); }",
             "too slow to unpack",
         ),

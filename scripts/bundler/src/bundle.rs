@@ -102,7 +102,7 @@ fn credits(draft: &Draft, graph: &Graph) -> Vec<String> {
 }
 
 fn shares(draft: &Draft, graph: &Graph, total: usize) -> Vec<Share> {
-    let headings = total - draft.code().len();
+    let headings = total.saturating_sub(draft.code().len());
     let mut sizes = BTreeMap::from([("headings and licence notices".into(), headings)]);
     for part in &draft.parts {
         let label = match part.krate {

@@ -47,6 +47,15 @@ impl Compiler {
         }
     }
 
+    /// As cargo runs it on this machine.
+    pub(crate) fn of_cargo(request: &Request) -> Self {
+        Self {
+            configured: None,
+            flags: Vec::new(),
+            ..Self::new(request)
+        }
+    }
+
     /// With the crates that the judge provides, which cargo has to build first.
     pub(crate) fn with_crates_of(&self, target: &Target, loader: &CargoLoader) -> Self {
         let (mut compiler, graph) = (self.clone(), loader.graph());

@@ -69,6 +69,7 @@ pub fn library(heading: &str) -> Crate {
         drops_comments: false,
         features: Default::default(),
         dependencies: Default::default(),
+        host_dependencies: Default::default(),
     }
 }
 

@@ -1,7 +1,7 @@
 //! The crates that one binary is built from, with the features that cargo gives them.
 
 use crate::provided::Provided;
-use cargo_metadata::{Edition, Package, Target};
+use cargo_metadata::{Edition, Package, PackageId, Target};
 use std::collections::{BTreeMap, BTreeSet};
 
 pub use crate::syntax::CrateId;
@@ -28,6 +28,8 @@ pub struct Crate {
     pub features: BTreeSet<String>,
     /// By the names that this crate's code uses.
     pub dependencies: BTreeMap<String, CrateId>,
+    /// Those of a procedural macro, which are not in the graph.
+    pub host_dependencies: BTreeMap<String, PackageId>,
 }
 
 impl Crate {

@@ -3,7 +3,7 @@
 
 use crate::compiler::{Compiler, is_error};
 use crate::emit::Draft;
-use crate::graph::Graph;
+use crate::graph::{Graph, SOLUTION};
 use crate::request::Target;
 use crate::syntax::doubt::{Doubt, Item, Trigger};
 use crate::trim::{Function, list_functions};
@@ -51,6 +51,10 @@ pub fn of_doubts(
         let standing = part.doubts.iter().filter(|doubt| stands(doubt));
         lines.extend(standing.map(|doubt| format!("\n  {}, {doubt}", graph[part.krate].label())));
     }
+    lines.extend(draft.missed_line(graph).map(|line| {
+        let label = graph[SOLUTION].label();
+        format!("\n  {label}, at `line!()`: the call on line {line} would stand further down in the bundle")
+    }));
     ensure!(
         lines.is_empty(),
         "it may act differently from cargo's build:{}",

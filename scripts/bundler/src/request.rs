@@ -52,16 +52,32 @@ impl Build {
             .find(|script| script.package_id == *package)
     }
 
-    pub(crate) fn library_of(&self, package: &PackageId) -> Option<&Utf8Path> {
-        let own = self.artifacts.iter().filter(|artifact| {
-            artifact.package_id == *package && !artifact.target.is_custom_build()
-        });
-        // A second, unoptimised build of the crate may exist for build scripts.
-        let library = own.max_by_key(|artifact| artifact.profile.opt_level != "0")?;
-        library
-            .filenames
-            .iter()
-            .find(|file| file.extension() != Some("rmeta"))
-            .map(|file| file.as_path())
+    fn builds_of(&self, package: &PackageId) -> impl Iterator<Item = &Artifact> {
+        let all = self.artifacts.iter();
+        all.filter(move |it| it.package_id == *package && !it.target.is_custom_build())
     }
+
+    pub(crate) fn library_of(&self, package: &PackageId) -> Option<&Utf8Path> {
+        library_in(self.builds_of(package).max_by_key(is_optimised)?)
+    }
+
+    /// A second, unoptimised build of a crate may exist for build scripts and procedural macros.
+    pub(crate) fn host_library_of(&self, package: &PackageId) -> Option<&Utf8Path> {
+        library_in(self.builds_of(package).min_by_key(is_optimised)?)
+    }
+
+    pub(crate) fn features_of(&self, package: &PackageId) -> &[String] {
+        self.builds_of(package)
+            .next()
+            .map_or(&[], |it| &it.features)
+    }
+}
+
+fn is_optimised(artifact: &&Artifact) -> bool {
+    artifact.profile.opt_level != "0"
+}
+
+fn library_in(artifact: &Artifact) -> Option<&Utf8Path> {
+    let mut files = artifact.filenames.iter().map(|file| file.as_path());
+    files.find(|file| file.extension() != Some("rmeta"))
 }

@@ -131,6 +131,10 @@ fn link_and_pack(file: &RustFile, goal: Goal) -> Result<CForm> {
         .iter()
         .any(|&it| file.identifiers.contains(it));
     let unwinds = has_writers || file.has_destructors;
+    ensure!(
+        !(unwinds && file.identifiers.contains("panicking")),
+        "it uses `thread::panicking`, but there that is never true"
+    );
     let strategy = if unwinds {
         "-Cpanic=unwind"
     } else {

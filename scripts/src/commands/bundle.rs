@@ -3,7 +3,7 @@
 use crate::cli;
 use anyhow::anyhow;
 use ojkit_base::terminal::{self, note, stderr_line, warn};
-use ojkit_base::{Failure, desktop, files, grouped, printable, shown};
+use ojkit_base::{Failure, desktop, grouped, printable};
 use ojkit_problems::{Judge, Language, Problem};
 use ojkit_workflow::ProgramBuilder;
 use ojkit_workflow::gate::{self, OnFailure};
@@ -36,13 +36,9 @@ pub fn run(arguments: &cli::Bundle) -> Result<(), Failure> {
     }
     let source = judge_file.source();
     match &arguments.output {
-        Some(path) if project.is_a_source(path, &judge_file.bundle.files) => {
-            let path = shown(path);
-            return Err(
-                anyhow!("{path} belongs to the package's sources, and is not overwritten").into(),
-            );
+        Some(path) => {
+            project.write_bundle(path, source, &binary.package, &judge_file.bundle.files)?
         }
-        Some(path) => files::replace(path, source.as_bytes())?,
         None => terminal::stdout_bytes(source.as_bytes())?,
     }
     stderr_line(format!(

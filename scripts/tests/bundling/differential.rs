@@ -65,7 +65,8 @@ impl Author {
             return self.call(root);
         }
         match self.random.u8(..if in_macro { 30 } else { 42 }) {
-            0..=2 => format!("cfg!({test})"),
+            0 => "{ let cell = std::cell::RefCell::new([1]); let held = if let Some(_) = cell.borrow().get(1) { false } else { cell.try_borrow_mut().is_err() }; held }".into(),
+            1..=2 => format!("cfg!({test})"),
             3..=5 => format!("cfg_select! {{ {test} => 1, _ => 2 }}"),
             6..=7 => format!(
                 "{{ cfg_select! {{ {test} => {{ let n = 1; }} _ => {{ let n = 2; }} }} n }}"

@@ -200,6 +200,49 @@ pub fn is_held(lock: &std::sync::Mutex<Option<u8>>) -> bool {
 }
 
 #[test]
+fn a_guard_is_held_as_long_as_in_its_own_edition() {
+    let either = r#"
+//- src/main.rs
+use std::{cell::RefCell, sync::Mutex};
+fn is_held(cell: &RefCell<Vec<u8>>) -> bool {
+    if cell.borrow().len() > 5 { false } else if let Some(_) = cell.borrow().get(3) { false } else { cell.try_borrow_mut().is_err() }
+}
+fn main() {
+    let lock = Mutex::new(vec![1]);
+    if let Some(n) = lock.lock().unwrap().get(3) { print!("{n}") } else { print!("{}", lock.try_lock().is_err()) }
+    println!(" {}", is_held(&RefCell::default()));
+}
+"#;
+    Sandbox::package("2021", either).bundles_faithfully(
+        "app",
+        "--judge library-checker",
+        "2024",
+        "",
+    );
+    Sandbox::package("2024", either).bundles_faithfully("app", "--judge cses", "2021", "");
+    let newer = r#"
+//- src/main.rs
+use std::{cell::RefCell, collections::HashMap};
+macro_rules! get { ($cell:expr, $($at:expr),*) => {{ let mut at = 0; $(at += $at;)* $cell.borrow()[at] }} }
+fn fibonacci(known: &RefCell<HashMap<u64, u64>>, n: u64) -> u64 {
+    if let Some(&value) = known.borrow().get(&n) { value } else {
+        let value = if n < 2 { 1 } else { fibonacci(known, n - 1) + fibonacci(known, n - 2) };
+        known.borrow_mut().insert(n, value);
+        value
+    }
+}
+fn length() -> usize { let cell = RefCell::new(vec![1]); for n in 0..2 { cell.borrow_mut().push(n) } cell.borrow().len() }
+fn main() {
+    let cell = RefCell::new(vec![0, 2]);
+    cell.borrow_mut()[0] = get!(cell, 1) + 1;
+    match { cell.borrow().len() } { 2 => cell.borrow_mut().push(4), _ => {} }
+    println!("{cell:?} {} {}", fibonacci(&RefCell::default(), 5), length());
+}
+"#;
+    Sandbox::package("2024", newer).bundles_faithfully("app", "--judge cses", "2021", "");
+}
+
+#[test]
 fn a_call_that_matches_another_arm_in_an_older_edition_is_refused() {
     let listing = r#"
 //- src/main.rs

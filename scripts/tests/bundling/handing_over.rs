@@ -131,6 +131,7 @@ mod outer { pub mod inner; }
 //- ../dep/more.rs
 //- ../deep/src/lib.rs
 //- ../deep/src/spare.rs
+//- ../dep/examples/demo.rs
 "#;
     let sandbox = Sandbox::new(listing);
     let dep = "deep = { path = '../deep', optional = true }\n[features]\nmore = []\n[lib]\npath = 'root.rs'";
@@ -144,6 +145,7 @@ mod outer { pub mod inner; }
         "table.txt",
         "../dep/more.rs",
         "../deep/src/spare.rs",
+        "../dep/examples/demo.rs",
     ] {
         let before = sandbox.read(file);
         sandbox
@@ -152,11 +154,18 @@ mod outer { pub mod inner; }
             .says("not overwritten");
         assert_eq!(sandbox.read(file), before);
     }
-    for file in ["out.rs", "out.rs", "../dep/out.rs", "../dep/out.rs"] {
+    for file in ["out.rs", "../dep/out.rs", "src/bin/sent.rs"].repeat(2) {
         sandbox
             .judge(&format!("bundle app --no-check -o {file}"))
             .exits(0);
     }
+    sandbox
+        .write(
+            "src/bin/sent.rs",
+            sandbox.read("src/bin/sent.rs") + "// edited",
+        )
+        .judge("bundle app --no-check -o src/bin/sent.rs")
+        .exits(2);
 }
 
 #[test]

@@ -323,3 +323,52 @@ pub fn inside(stack: &Stack) -> [u8; 3] { [stack.first(), stack.last(), stack.le
 "#,
     );
 }
+
+#[test]
+fn a_procedural_macro_that_is_called_is_written_out() {
+    let listing = r#"
+//- src/main.rs
+use magic::{constants, hidden};
+constants!(A B);
+fn main() { let n = 2 * magic::count!(a (b c) d); println!("{A} {B} {n}") }
+//- src/bin/hygienic.rs
+fn main() { let x = 1; shy::shadow!(); println!("{x}") }
+//- magic/src/lib.rs
+//! Its own documentation.
+mod text;
+use proc_macro::TokenStream;
+#[proc_macro]
+pub fn constants(names: TokenStream) -> TokenStream { names.into_iter().map(|it| text::constant(&it.to_string())).collect::<String>().parse().unwrap() }
+#[proc_macro]
+pub fn count(input: TokenStream) -> TokenStream { format!("{} + 1", input.into_iter().count()).parse().unwrap() }
+#[proc_macro]
+pub fn hidden(_: TokenStream) -> TokenStream { panic!() }
+//- magic/src/text.rs
+pub fn constant(name: &str) -> String { format!("const {name}: u8 = {} + {};", helper::N, cfg!(feature = "more") as u8) }
+//- helper/src/lib.rs
+pub const N: u8 = 7;
+//- shy/src/lib.rs
+use proc_macro::*;
+#[proc_macro]
+pub fn shadow(_: TokenStream) -> TokenStream {
+    let code: TokenStream = "let x = 2;".parse().unwrap();
+    code.into_iter().map(|mut it| { it.set_span(Span::mixed_site()); it }).collect()
+}
+"#;
+    let sandbox = Sandbox::new(listing);
+    let own = "magic = { path = 'magic', features = ['more'] }\nshy.path = 'shy'";
+    let magic = "helper.path = '../helper'\n[features]\nmore = []\n[lib]\nproc-macro = true";
+    sandbox
+        .write("Cargo.toml", manifest("app", "2021", own))
+        .write("magic/Cargo.toml", manifest("magic", "2021", magic))
+        .write(
+            "shy/Cargo.toml",
+            manifest("shy", "2021", "[lib]\nproc-macro = true"),
+        )
+        .write("helper/Cargo.toml", manifest("helper", "2021", ""))
+        .bundles_faithfully("app", "", "2021", "");
+    sandbox
+        .judge("bundle hygienic")
+        .exits(1)
+        .says("procedural macro `shadow`");
+}

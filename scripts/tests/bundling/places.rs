@@ -162,30 +162,60 @@ pub mod a { pub fn get() -> (u32, &'static str, &'static str) { (line!(), file!(
 }
 
 #[test]
+fn the_solutions_calls_of_a_macro_stay_on_their_lines() {
+    let main = r#"#[cfg(test)]
+mod tests {
+}
+macro_rules! twice { () => { [dep::here!(), line!()] } }
+fn main() {
+    println!("{} {:?}", dep::here!(), twice!());
+    #[cfg(feature = "local")]
+    println!();
+    println!("{:?}", twice!());
+}
+"#;
+    let library =
+        "#[macro_export] macro_rules! here { () => { line!() } } pub fn get() -> u32 { here!() }";
+    is_faithful(main, library);
+    is_refused(
+        &main.replacen("dep::here!()", "dep::get()", 1),
+        library,
+        "at `line!()`",
+    );
+    let lower = format!(
+        "mod long;\n{}//- src/long.rs\n{}",
+        main,
+        "pub const _: u8 = 0;\n".repeat(9)
+    );
+    is_refused(&lower, library, "the call on line 7");
+}
+
+#[test]
 fn what_only_stderr_or_a_debug_build_shows_is_no_obstacle() {
     let main = r#"
 use std::io::Write;
 #[cfg(debug_assertions)]
-macro_rules! loud { () => { println!("{}", line!()) } }
+macro_rules! loud { () => { println!("{}", column!()) } }
 #[cfg(not(debug_assertions))]
 macro_rules! loud { () => {} }
 macro_rules! log { ($e:expr) => {{
-    std::eprintln!("{}", line!());
-    writeln!(std::io::stderr(), "{}", line!()).unwrap();
-    if cfg!(debug_assertions) { println!("{}", line!()) }
+    std::eprintln!("{}", column!());
+    writeln!(std::io::stderr(), "{}", column!()).unwrap();
+    if cfg!(debug_assertions) { println!("{}", column!()) }
     #[cfg(feature = "local")]
-    println!("{}", line!());
-    let mut text = format!("{} {}", line!(), std::panic::Location::caller());
+    println!("{}", column!());
+    let mut text = format!("{} {}", column!(), std::panic::Location::caller());
     text += "!";
-    eprint!("{text}");
-    assert!($e > 0, "{}", line!());
-    Some($e).expect(concat!(line!()));
+    let size = text.len();
+    eprint!("{text} {size}");
+    assert!($e > 0, "{}", column!());
+    Some($e).expect(concat!(column!()));
 }} }
 struct Own;
 fn never_called() { println!("{} {}", std::any::type_name::<Own>(), std::panic::Location::caller()) }
 fn main() {
     log!(1); loud!();
-    log!(2); loud!();
+      log!(2); loud!();
     println!("{}", std::any::type_name::<Vec<u8>>());
 }
 "#;
@@ -196,12 +226,12 @@ fn main() {
 fn a_place_that_could_reach_stdout_and_cannot_be_kept_is_refused() {
     for (code, place) in [
         (
-            "macro_rules! here { () => { line!() } } print!(\"{}\", here!());\nprint!(\"{}\", here!())",
-            "at `line!()`",
+            "macro_rules! here { () => { column!() } } print!(\"{}\", here!());\nprint!(\"{}\", here!())",
+            "at `column!()`",
         ),
         (
-            "macro_rules! here { () => {{ let n = line!(); eprint!(\"{n}\"); n }} } here!();\nassert!(here!() > 1)",
-            "at `line!()`",
+            "macro_rules! here { () => {{ let n = column!(); eprint!(\"{n}\"); n }} } here!();\nassert!(here!() > 1)",
+            "at `column!()`",
         ),
         (
             "struct Own; print!(\"{}\", std::any::type_name::<Option<Own>>())",

@@ -49,15 +49,19 @@ impl Builder<'_> {
             drops_comments: false,
             features: self.features_of(package).cloned().unwrap_or_default(),
             dependencies: BTreeMap::new(),
+            host_dependencies: BTreeMap::new(),
         });
-        if target.is_proc_macro() {
-            return Ok(id);
-        }
         let resolve = self
             .metadata
             .resolve
             .as_ref()
             .context("cargo resolved no dependencies")?;
+        if target.is_proc_macro() {
+            let all = resolve[&package.id].deps.iter();
+            let named = all.map(|it| (it.name.clone(), it.pkg.clone()));
+            self.crates[id.0].host_dependencies = named.collect();
+            return Ok(id);
+        }
         for dependency in &resolve[&package.id].deps {
             let kinds = || {
                 dependency.dep_kinds.iter().filter(|info| {

@@ -1,13 +1,14 @@
 //! Puts in the values that the code takes from its crate and its place, and finds the claims that
 //! no one text can meet. This comes last, as it looks at all other edits.
 
+use super::lines;
 use crate::explore::{Claim, ClaimKind as Kind, Conditions};
-use crate::graph::CrateId;
-use crate::index::Index;
+use crate::graph::{CrateId, SOLUTION};
+use crate::index::{Index, Written};
 use crate::syntax::doubt::Item;
 use crate::syntax::edits::Edits;
 use crate::syntax::tokens::{macro_arguments, range_of, walk, word_before};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 /// Returns those of `claims` about this crate's text that are not met.
 pub fn meet<'a>(
@@ -17,24 +18,31 @@ pub fn meet<'a>(
     edits: &mut Edits,
 ) -> Vec<&'a Claim> {
     let tokens = &index[krate].source.tokens;
+    let pinned = pinned_places(claims);
+    let is_pinned = |claim: &Claim| claim.place.as_ref().is_some_and(|it| pinned.contains(it));
+    for claim in claims
+        .iter()
+        .filter(|it| krate == SOLUTION && is_pinned(it))
+    {
+        if let Kind::Line { number, call } = claim.kind {
+            edits.insert(call, lines::pin(number));
+        }
+    }
+
     let place_of = |claim: &Claim| {
         let place = claim.place.as_ref().filter(|it| it.krate == krate)?;
-        Some(place.range.clone())
+        (!is_pinned(claim)).then(|| place.range.clone())
     };
     // A predicate is decided for its own crate, unless an expansion has shown otherwise.
     let own = Conditions::new(index, krate, Item::None).read_code(tokens);
     let is_optional = |claim: &&Claim| matches!(claim.kind, Kind::MayBecome(_));
     let (optional, binding): (Vec<_>, Vec<_>) = claims.iter().partition(is_optional);
-    let mut values = HashMap::new();
-    for claim in own.iter().chain(optional).chain(binding) {
-        if let (Some(range), Kind::Becomes(text) | Kind::MayBecome(text)) =
-            (place_of(claim), &claim.kind)
-        {
-            values.insert(range, text.as_str());
-        }
-    }
-    for (range, &text) in &values {
-        if text != &edits.text()[range.clone()] {
+    let by_rank = own.iter().chain(optional).chain(binding);
+    let values: HashMap<_, _> = by_rank
+        .filter_map(|it| place_of(it).zip(it.kind.text()))
+        .collect();
+    for (range, text) in &values {
+        if *text != edits.text()[range.clone()] {
             edits.replace(range.clone(), text);
         }
     }
@@ -42,7 +50,8 @@ pub fn meet<'a>(
         if tokens[at].word() == "cfg"
             && word_before(tokens, at, 1) != "::"
             && let Some(predicate) = macro_arguments(tokens, at).filter(|it| !it.is_empty())
-            && let Some(&known @ ("all()" | "any()")) = values.get(&range_of(predicate))
+            && let Some(known @ ("all()" | "any()")) =
+                values.get(&range_of(predicate)).map(|it| &**it)
         {
             edits.replace(
                 range_of(&tokens[at..at + 3]),
@@ -53,10 +62,28 @@ pub fn meet<'a>(
 
     let is_unmet = |claim: &&Claim| match (place_of(claim), &claim.kind) {
         (None, _) => claim.place.is_none() && claim.krate == krate,
-        (Some(range), Kind::Becomes(text)) => values[&range] != text,
         (Some(_), Kind::MayBecome(_)) => false,
         (Some(range), Kind::Goes) => !edits.touch(&range),
         (Some(range), Kind::Stays) => edits.touch(&range),
+        (Some(range), kind) => values.get(&range) != kind.text().as_ref(),
     };
     claims.iter().filter(is_unmet).collect()
+}
+
+/// Each `line!()` that stands for several lines, all of them the solution's.
+fn pinned_places(claims: &[Claim]) -> HashSet<&Written> {
+    let mut lines = HashMap::<_, HashSet<_>>::new();
+    for claim in claims {
+        let number = match claim.kind {
+            Kind::Line { number, .. } => Some(number),
+            Kind::Becomes(_) => None,
+            _ => continue,
+        };
+        lines
+            .entry(claim.place.as_ref())
+            .or_default()
+            .insert(number);
+    }
+    lines.retain(|_, numbers| numbers.len() > 1 && !numbers.contains(&None));
+    lines.into_keys().flatten().collect()
 }

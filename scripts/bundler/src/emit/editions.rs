@@ -1,7 +1,6 @@
 //! One file has one edition. These are the changes between editions that tokens alone reveal;
 //! `migrate` asks the compiler for the rest.
 
-use super::if_let::choices_in_macro;
 use crate::syntax::cfg::split_at_commas;
 use crate::syntax::edits::Edits;
 use crate::syntax::tokens::{
@@ -31,11 +30,6 @@ pub fn upgrade(tokens: &[Token], from: Edition, to: Edition, edits: &mut Edits) 
                     edits.insert(token.range().start, "unsafe ");
                 }
             }
-            "macro_rules" if crosses(Edition::E2024) => {
-                for choice in choices_in_macro(tokens, index) {
-                    choice.rewrite_as_match(edits);
-                }
-            }
             "#" if crosses(Edition::E2024) => {
                 if let Some((content, _)) = attribute_at(tokens, index)
                     && ["no_mangle", "export_name", "link_section"].contains(&word_at(content, 0))
@@ -55,11 +49,6 @@ pub fn downgrade(tokens: &[Token], from: Edition, to: Edition, edits: &mut Edits
     let crosses = |edition| to < edition && edition <= from;
     walk(tokens, &mut |tokens, index| match tokens[index].word() {
         "into_iter" if crosses(Edition::E2021) => iterate_array_by_value(tokens, index, edits),
-        "macro_rules" if crosses(Edition::E2024) => {
-            for choice in choices_in_macro(tokens, index) {
-                choice.drop_before_else(edits);
-            }
-        }
         _ if crosses(Edition::E2021) => keep_message_formatted(tokens, index, edits),
         _ => {}
     });

@@ -5,16 +5,17 @@ mod claims;
 mod destructors;
 mod editions;
 mod exports;
-mod if_let;
 mod imports;
 mod layout;
+mod lines;
 mod notices;
 mod prune;
 mod respell;
+mod temporaries;
 #[cfg(test)]
 mod tests;
 
-pub use if_let::Choice;
+pub use temporaries::choice_around;
 
 use crate::graph::{CrateId, Graph, Role, SOLUTION};
 use crate::index::Index;
@@ -25,9 +26,11 @@ use crate::syntax::edits::Edits;
 use crate::syntax::minify::{minify, without_comments};
 use crate::syntax::tokens::{contains_phrase, lex};
 use anyhow::Result;
+use cargo_metadata::Edition;
 use layout::Layout;
 use std::collections::BTreeSet;
 use std::ops::Range;
+use temporaries::Carrier;
 
 /// A bundle, by the crates that its stretches come from.
 #[derive(Clone)]
@@ -69,6 +72,15 @@ impl Draft {
 
     /// The file to hand over: the code, with a heading over the library and over the other crates.
     pub fn source(&self, graph: &Graph) -> String {
+        lines::align(&self.pinned_source(graph)).text
+    }
+
+    /// The first line of the solution that has to keep its number, and cannot.
+    pub fn missed_line(&self, graph: &Graph) -> Option<usize> {
+        lines::align(&self.pinned_source(graph)).missed
+    }
+
+    fn pinned_source(&self, graph: &Graph) -> String {
         let third_party = self
             .crates()
             .map(|id| &graph[id])
@@ -200,6 +212,20 @@ fn rewrite(resolver: &mut Resolver, reach: &Reach, layout: &Layout, id: CrateId)
     attributes::adapt(tokens, krate.role, &mut edits);
     editions::upgrade(tokens, krate.edition(), edition, &mut edits);
     editions::downgrade(tokens, krate.edition(), edition, &mut edits);
+    if (krate.edition() < Edition::E2024) != (edition < Edition::E2024) {
+        let may_give_guards = |other: CrateId| {
+            let is_near = other == id || index.graph[other].is_authors() && krate.is_authors();
+            is_near
+                && !index.graph[other].is_ours()
+                && temporaries::may_have_guards(&index[other].source.tokens)
+        };
+        let mut carrier = Carrier {
+            is_forward: edition >= Edition::E2024,
+            has_guards: index.crate_ids().any(may_give_guards),
+            edits: &mut edits,
+        };
+        carrier.carry(tokens, false);
+    }
     let unmet = claims::meet(index, &reach.claims, id, &mut edits);
     let own_macros = reach
         .callers

@@ -22,12 +22,25 @@ pub struct Claim {
 pub enum Kind {
     /// The place must become this text.
     Becomes(String),
-    /// Likewise, but another call's value will do.
+    /// It is `line!()`, which gives the line of the call that starts at this offset of the solution.
+    Line { number: usize, call: usize },
+    /// As `Becomes`, but another call's value will do.
     MayBecome(String),
     /// It cannot stay as it is, and no text is known that would do.
     Goes,
     /// It is printed as it is written.
     Stays,
+}
+
+impl Kind {
+    /// What the place is to become.
+    pub fn text(&self) -> Option<String> {
+        match self {
+            Self::Becomes(text) | Self::MayBecome(text) => Some(text.clone()),
+            Self::Line { number, .. } => Some(format!("{number}u32")),
+            Self::Goes | Self::Stays => None,
+        }
+    }
 }
 
 /// Reads the predicates that are compiled in one crate.

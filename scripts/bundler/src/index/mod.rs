@@ -123,7 +123,7 @@ pub struct IndexedCrate {
 }
 
 /// A stretch of a crate's text.
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Written {
     pub krate: CrateId,
     pub range: Range<usize>,

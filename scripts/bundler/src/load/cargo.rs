@@ -1,9 +1,12 @@
 //! Loads crates from where cargo keeps them.
 
-use super::flatten::{Job, flatten};
+use super::flatten::flatten;
 use super::includes::Environment;
+use super::job::{Expander, Job};
 use super::origins::{Marks, Origin};
+use super::procedural::Procedural;
 use super::{Builtin, Loader, Source, stand_ins};
+use crate::compiler::Compiler;
 use crate::graph::{CrateId, Graph, Role};
 use crate::request::{Build, Request};
 use crate::syntax::cfg::Config;
@@ -90,8 +93,10 @@ impl<'a> CargoLoader<'a> {
             krate.is_authors() || !SYSTEM_BINDINGS.contains(&krate.package.name.as_str()),
             "it binds the native libraries of each platform, in megabytes of code"
         );
-        let text = flatten(&self.job(id, &config), &mut self.files.borrow_mut(), None)?;
-        Source::new(text, config)
+        let mut files = Vec::new();
+        let text = flatten(&self.job(id, &config), &mut files, None);
+        self.files.borrow_mut().extend(files);
+        Source::new(text?, config)
     }
 
     fn job<'j>(&'j self, id: CrateId, config: &'j Config) -> Job<'j> {
@@ -100,6 +105,7 @@ impl<'a> CargoLoader<'a> {
             graph: self.graph(),
             id,
             config,
+            expander: Some(self),
             keep_docs: krate.role == Role::Solution
                 || krate.role == Role::Library && !self.request.minify_library,
             environment: Environment {
@@ -109,6 +115,33 @@ impl<'a> CargoLoader<'a> {
                 workspace: self.request.workspace,
             },
         }
+    }
+}
+
+impl Expander for CargoLoader<'_> {
+    fn expand(&self, owner: CrateId, name: &str, arguments: &str) -> Option<String> {
+        let krate = &self.graph()[owner];
+        let config = Config {
+            features: self
+                .build()
+                .features_of(&krate.package.id)
+                .iter()
+                .cloned()
+                .collect(),
+            set: self
+                .script_of(owner)
+                .iter()
+                .flat_map(|it| it.cfgs.clone())
+                .collect(),
+            ..Config::default()
+        };
+        let procedural = Procedural {
+            krate,
+            text: &self.read(owner, config).ok()?.text,
+            build: self.build(),
+            compiler: &Compiler::of_cargo(self.request),
+        };
+        procedural.expand(name, arguments)
     }
 }
 
@@ -140,8 +173,11 @@ impl Loader for CargoLoader<'_> {
                 .rev()
                 .find_map(|it| origins.get(it).cloned())
         };
-        let files = &mut self.files.borrow_mut();
-        job.environment
-            .evaluate(call.name, call.arguments, origin, files)
+        let mut files = Vec::new();
+        let value = job
+            .environment
+            .evaluate(call.name, call.arguments, origin, &mut files);
+        self.files.borrow_mut().extend(files);
+        value
     }
 }

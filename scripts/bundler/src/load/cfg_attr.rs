@@ -1,4 +1,4 @@
-//! Unfolds `cfg_attr`, `cfg_if!` and `cfg_select!`, so that later passes meet plain attributes.
+//! Unfolds `cfg_attr`, `cfg_if!`, `cfg_select!` and procedural macros, so that later passes meet plain code.
 
 use crate::syntax::cfg::{Config, split_at_commas};
 use crate::syntax::edits::Edits;
@@ -7,8 +7,9 @@ use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 
 /// The text with one layer unfolded, or `None` if there is none left to unfold.
-pub fn unfold(text: &str, file: &syn::File, config: &Config) -> Option<String> {
+pub fn unfold(text: &str, file: &syn::File, config: &Config, procedural: Expand) -> Option<String> {
     let mut unfolder = Unfolder {
+        procedural,
         config,
         edits: Edits::new(text),
     };
@@ -24,28 +25,31 @@ pub fn arguments(attribute: &syn::Attribute) -> Option<Tokens> {
         .then(|| from_stream(list.tokens.clone()))
 }
 
+type Expand<'a> = &'a dyn Fn(&syn::Macro) -> Option<String>;
+
 struct Unfolder<'a> {
+    procedural: Expand<'a>,
     config: &'a Config,
     edits: Edits<'a>,
 }
 
 impl Unfolder<'_> {
-    /// `fit` makes the chosen arm's code suit the place of the call, which is all of `node`.
-    fn select(&mut self, node: &impl Spanned, call: &syn::Macro, fit: fn(&str) -> String) {
-        let start = call.span().byte_range().start;
-        if let Some(code) = super::cfg_select::chosen(call, self.edits.text(), self.config)
+    /// `fit` makes the resulting code suit the place of the call, which is all of `node`.
+    fn unfold_call(&mut self, node: &impl Spanned, call: &syn::Macro, fit: fn(&str) -> String) {
+        let chosen = || super::cfg_select::chosen(call, self.edits.text(), self.config);
+        if let Some(code) = chosen().map(String::from).or_else(|| (self.procedural)(call))
             && let range = node.span().byte_range()
-            // An attribute would come to stand on the arm's first item alone.
-            && range.start == start
+            // An attribute would come to stand on the first item alone.
+            && range.start == call.span().byte_range().start
         {
-            self.edits.replace(range, fit(code));
+            self.edits.replace(range, fit(&code));
         }
     }
 }
 
 impl Visit<'_> for Unfolder<'_> {
     fn visit_expr_macro(&mut self, call: &syn::ExprMacro) {
-        self.select(call, &call.mac, |code| format!("({code})"));
+        self.unfold_call(call, &call.mac, |code| format!("({code})"));
         visit::visit_expr_macro(self, call);
     }
 
@@ -57,22 +61,22 @@ impl Visit<'_> for Unfolder<'_> {
                 Err(_) => code.into(),
             },
         };
-        self.select(call, &call.mac, fit);
+        self.unfold_call(call, &call.mac, fit);
         visit::visit_stmt_macro(self, call);
     }
 
     fn visit_impl_item_macro(&mut self, call: &syn::ImplItemMacro) {
-        self.select(call, &call.mac, str::to_owned);
+        self.unfold_call(call, &call.mac, str::to_owned);
         visit::visit_impl_item_macro(self, call);
     }
 
     fn visit_trait_item_macro(&mut self, call: &syn::TraitItemMacro) {
-        self.select(call, &call.mac, str::to_owned);
+        self.unfold_call(call, &call.mac, str::to_owned);
         visit::visit_trait_item_macro(self, call);
     }
 
     fn visit_type_macro(&mut self, call: &syn::TypeMacro) {
-        self.select(call, &call.mac, str::to_owned);
+        self.unfold_call(call, &call.mac, str::to_owned);
     }
 
     fn visit_attribute(&mut self, attribute: &syn::Attribute) {
@@ -95,7 +99,7 @@ impl Visit<'_> for Unfolder<'_> {
 
     fn visit_item_macro(&mut self, call: &syn::ItemMacro) {
         super::cfg_if::unfold(call, &mut self.edits);
-        self.select(call, &call.mac, str::to_owned);
+        self.unfold_call(call, &call.mac, str::to_owned);
         visit::visit_item_macro(self, call);
     }
 

@@ -1,10 +1,9 @@
 //! Inlines a crate's module files into its root, and removes what `cfg` switches off.
 
-use super::includes::Environment;
+use super::job::Job;
 use super::origins::Marks;
 use super::{cfg_attr, parse, parse_in_edition_of, proconio_macros, read_source, stand_ins};
-use crate::graph::{CrateId, Graph};
-use crate::syntax::cfg::{Config, split_at_commas};
+use crate::syntax::cfg::split_at_commas;
 use crate::syntax::edits::Edits;
 use crate::syntax::tokens::{
     Token, Tokens, attribute_at, contains_word, from_stream, macro_arguments, range_of,
@@ -17,14 +16,6 @@ use std::path::{Path, PathBuf};
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
-
-pub struct Job<'a> {
-    pub graph: &'a Graph,
-    pub id: CrateId,
-    pub config: &'a Config,
-    pub keep_docs: bool,
-    pub environment: Environment<'a>,
-}
 
 /// The whole crate as one text. Every file that it reads is added to `files`.
 pub fn flatten(job: &Job, files: &mut Vec<PathBuf>, marks: Option<&mut Marks>) -> Result<String> {
@@ -89,7 +80,9 @@ impl<'a> FileReader<'a> {
 
     fn text(&mut self, text: String, path: &Path, modules: PathBuf) -> Result<Option<String>> {
         let (mut text, mut file) = parse_in_edition_of(&self.job.graph[self.job.id], text, path)?;
-        while let Some(unfolded) = cfg_attr::unfold(&text, &file, self.job.config) {
+        while let Some(unfolded) = cfg_attr::unfold(&text, &file, self.job.config, &|call| {
+            self.job.expand_procedural(call, &text, &file)
+        }) {
             text = unfolded;
             file = parse(&text, path)?;
         }

@@ -8,7 +8,9 @@ mod cfg_select;
 mod edition_2015;
 mod flatten;
 mod includes;
+mod job;
 mod origins;
+mod procedural;
 mod proconio_macros;
 mod stand_ins;
 #[cfg(test)]

@@ -1,5 +1,6 @@
-use super::flatten::{Job, flatten_text};
+use super::flatten::flatten_text;
 use super::includes::Environment;
+use super::job::Job;
 use super::*;
 use crate::fixture::Fixture;
 use crate::graph::SOLUTION;
@@ -16,6 +17,7 @@ fn loaded(edition: &str, code: &str) -> String {
             ..Config::default()
         },
         keep_docs: false,
+        expander: None,
         environment: Environment {
             krate: &fixture.graph()[SOLUTION],
             script: None,

@@ -22,7 +22,8 @@ const SOURCES: &[&str] = &[
 
 /// The quiet stretches of this sequence, by the indices of its tokens.
 pub fn stretches(tokens: &[Token], config: &Config) -> Vec<Range<usize>> {
-    let quiet = |at| evident(tokens, at, config).or_else(|| unheard_variable(tokens, at, config));
+    let quiet =
+        |at| evident(tokens, at, config).or_else(|| unheard_variable(tokens, at, SOURCES, config));
     (0..tokens.len()).filter_map(quiet).collect()
 }
 
@@ -53,13 +54,13 @@ fn evident(tokens: &[Token], at: usize, config: &Config) -> Option<Range<usize>>
         "if" if word_at(tokens, at + 1) == "cfg" && is_off(macro_arguments(tokens, at + 1)?) => {
             let is_block = |&it: &usize| tokens[it].delimited(Delimiter::Brace).is_some();
             let block = (at..tokens.len()).find(is_block)?;
-            (!contains_word(&tokens[at..block], "||")).then_some(at..block + 1)
+            let is_alone = block == at + 4 || word_at(tokens, at + 4) == "&&";
+            (is_alone && !contains_word(&tokens[at..block], "||")).then_some(at..block + 1)
         }
         "expect" if word_before(tokens, at, 1) == "." => Some(at..at + 2),
         name => {
             let arguments = macro_arguments(tokens, at)?;
-            let is_stderr =
-                |sink: &[Token]| contains_word(sink, "stderr") || contains_word(sink, "err");
+            let is_stderr = |sink: &[Token]| contains_word(sink, "stderr");
             let is_quiet = QUIET_MACROS.contains(&name)
                 || ["write", "writeln"].contains(&name)
                     && split_at_commas(arguments).next().is_some_and(is_stderr);
@@ -68,27 +69,32 @@ fn evident(tokens: &[Token], at: usize, config: &Config) -> Option<Range<usize>>
     }
 }
 
-/// `let name = …;`, if only quiet code reads the variable.
-fn unheard_variable(tokens: &[Token], at: usize, config: &Config) -> Option<Range<usize>> {
-    let start = at + 1 + usize::from(word_at(tokens, at + 1) == "mut");
-    if tokens[at].word() != "let" || !["=", ":"].contains(&word_at(tokens, start + 1)) {
+/// `let name = …;` with one of `sources` in its value, if only quiet code reads the variable.
+fn unheard_variable(
+    tokens: &[Token],
+    at: usize,
+    sources: &[&str],
+    config: &Config,
+) -> Option<Range<usize>> {
+    const EFFECTS: &[&str] = &[
+        "print", "println", "write", "writeln", "push", "push_str", "+=", "=", "return",
+    ];
+    let name = at + 1 + usize::from(word_at(tokens, at + 1) == "mut");
+    if tokens[at].word() != "let" || !["=", ":"].contains(&word_at(tokens, name + 1)) {
         return None;
     }
-    let end = (start..tokens.len()).find(|&it| tokens[it].word() == ";")?;
-    let is_followed = SOURCES
-        .iter()
-        .any(|it| contains_word(&tokens[start + 1..end], it))
-        && word_before(tokens, at, 1) != "if"
-        && !["print", "println", "write", "writeln"]
-            .iter()
-            .any(|it| contains_word(&tokens[at..end], it));
-    (is_followed && !is_heard(tokens[start].ident()?, &tokens[end..], config)).then_some(at..end)
+    let end = (name..tokens.len()).find(|&it| tokens[it].word() == ";")?;
+    let value = tokens[name..end].splitn(2, |it| it.word() == "=").nth(1)?;
+    let has_any = |words: &[&str]| words.iter().any(|word| contains_word(value, word));
+    let is_followed = has_any(sources) && !has_any(EFFECTS) && word_before(tokens, at, 1) != "if";
+    (is_followed && !is_heard(tokens[name].ident()?, &tokens[end..], config)).then_some(at..end)
 }
 
 fn is_heard(name: &str, tokens: &[Token], config: &Config) -> bool {
     let mut at = 0;
     while let Some(token) = tokens.get(at) {
-        if let Some(quiet) = evident(tokens, at, config) {
+        let passed_on = || unheard_variable(tokens, at, &[name], config);
+        if let Some(quiet) = evident(tokens, at, config).or_else(passed_on) {
             at = quiet.end;
             continue;
         }

@@ -1,18 +1,44 @@
-//! Tells the files that a bundle must not be written over.
+//! Keeps a bundle from being written over a source.
 
+use super::state::State;
 use super::{Project, folder_of};
+use anyhow::{Result, ensure};
+use cargo_metadata::Package;
+use ojkit_base::{files, shown};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 impl Project {
-    /// Whether `path` is an existing manifest, case or source, or one of the `used` files. A source may be
-    /// of any program or path dependency, and behind any `cfg`.
-    pub fn is_a_source(&self, path: &Path, used: &[PathBuf]) -> bool {
+    /// Writes a bundle of `package`, which was made from the `used` files, but not over a source.
+    pub fn write_bundle(
+        &self,
+        path: &Path,
+        text: &str,
+        package: &Package,
+        used: &[PathBuf],
+    ) -> Result<()> {
+        let state = State::of(package);
+        let is_used = path.canonicalize().is_ok_and(|it| used.contains(&it));
+        ensure!(
+            !is_used && (!self.is_a_source(path) || state.is_a_bundle(path)),
+            "{} belongs to the package's sources, and is not overwritten",
+            shown(path)
+        );
+        files::replace(path, text.as_bytes())?;
+        if self.is_a_source(path) {
+            state.note_bundle(text.as_bytes())?;
+        }
+        Ok(())
+    }
+
+    /// Whether `path` is an existing manifest, case or source. A source may be of any program or path
+    /// dependency, and behind any `cfg`.
+    fn is_a_source(&self, path: &Path) -> bool {
         let Ok(path) = path.canonicalize() else {
             return false;
         };
         let mut search = Search::default();
-        let mut places = used.to_vec();
+        let mut places = Vec::new();
         search.take(&self.root().join("Cargo.toml"));
         for package in self.members() {
             let root = folder_of(package);
@@ -52,7 +78,9 @@ impl Search {
         let text = String::from_utf8_lossy(&bytes);
         let strings = text.split(['"', '\'']).filter(|it| !it.contains('\n'));
         if is_manifest {
-            self.found.extend(folder.join("src").canonicalize());
+            let folders = ["src", "examples", "tests", "benches"].map(|it| folder.join(it));
+            self.found
+                .extend(folders.iter().flat_map(|it| it.canonicalize()));
             for name in ["src/lib.rs", "build.rs"].into_iter().chain(strings) {
                 self.take(&folder.join(name));
                 self.take(&folder.join(name).join("Cargo.toml"));

@@ -65,6 +65,25 @@ impl State {
         toml_edit::de::from_str(&text).ok()
     }
 
+    /// Remembers a bundle that lies among the sources, so that the next one may take its place.
+    pub fn note_bundle(&self, text: &[u8]) -> Result<()> {
+        self.folder()?;
+        files::create(&self.receipt_for(text), b"").map(drop)
+    }
+
+    /// Whether this file is such a bundle, which nobody has edited.
+    pub fn is_a_bundle(&self, file: &Path) -> bool {
+        files::read(file).is_ok_and(|text| self.receipt_for(&text).exists())
+    }
+
+    fn receipt_for(&self, text: &[u8]) -> PathBuf {
+        self.0.join(format!(
+            "bundles/{}-{:08x}",
+            text.len(),
+            crc32fast::hash(text)
+        ))
+    }
+
     pub fn note_import(&self, problem: &Problem) -> Result<()> {
         let Some(contest) = Contest::of(problem) else {
             return Ok(());

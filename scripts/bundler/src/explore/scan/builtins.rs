@@ -2,6 +2,7 @@
 
 use super::Scanner;
 use crate::explore::claims::{Claim, Conditions, Kind};
+use crate::graph::SOLUTION;
 use crate::index::{self, NodeId, Written};
 use crate::load::Builtin;
 use crate::resolve::Namespace;
@@ -10,6 +11,9 @@ use crate::syntax::path::Path;
 use crate::syntax::quiet;
 use crate::syntax::tokens::{Name, Token, contains_word, to_stream, walk};
 use cargo_metadata::Edition;
+
+const DIFFERS: &str =
+    "it differs between the calls of its macro, whose text stands once in a bundle";
 
 impl Scanner<'_, '_> {
     /// `call` is all of `path!(arguments)`.
@@ -80,10 +84,32 @@ impl Scanner<'_, '_> {
             "module_path" => Some(format!("{:?}", self.module_path())),
             _ => self.value_of(name, &[]),
         };
+        if let (Some(_), "line", Some(line)) = (&value, name, self.line_in_solution()) {
+            let doubt = self.doubt_at(call, DIFFERS);
+            return self.claim(self.explorer.index.written(call), line, doubt);
+        }
         match value {
             Some(value) => self.give_value(call, value),
             None => self.doubt(self.doubt_at(call, "it would give a place in the bundle")),
         }
+    }
+
+    /// For `line!()`, if the call that it takes its line from stands in the solution's crate.
+    fn line_in_solution(&self) -> Option<Kind> {
+        let index = &self.explorer.index;
+        let own = |token| index.written_token(token).filter(|it| it.krate == SOLUTION);
+        self.calls.iter().rev().find_map(|call| {
+            let line = self.explorer.loader.evaluate(&Builtin {
+                name: "line",
+                arguments: &[],
+                krate: SOLUTION,
+                calls: &[own(&call.arguments)?.range.start],
+            });
+            Some(Kind::Line {
+                number: line?.trim_end_matches("u32").parse().ok()?,
+                call: own(&call.start)?.range.start,
+            })
+        })
     }
 
     fn module_path(&self) -> String {
@@ -116,9 +142,7 @@ impl Scanner<'_, '_> {
     fn give_value(&mut self, call: &[Token], value: String) {
         let place = self.explorer.index.written(call);
         let reason = match place {
-            Some(_) => {
-                "it differs between the calls of its macro, whose text stands once in a bundle"
-            }
+            Some(_) => DIFFERS,
             None => "a macro puts this call together",
         };
         let kind = match self.is_quiet {

@@ -6,7 +6,7 @@ use crate::index::{Index, Kind, MacroId, NodeId};
 use crate::resolve::Target;
 use crate::syntax::doubt::Doubt;
 use crate::syntax::path::Path;
-use crate::syntax::tokens::{Name, Token, Tokens, contains_phrase, walk};
+use crate::syntax::tokens::{Name, Token, Tokens, contains_phrase, split_attributes, walk};
 use std::rc::Rc;
 
 /// A definition of one of these names may be out of scope, which leaves the standard macro.
@@ -30,6 +30,7 @@ pub struct ReadCall {
 pub struct OpenCall {
     /// Its name, unless it is a macro of std.
     pub defined: Option<Name>,
+    pub start: Token,
     /// With their brackets.
     pub arguments: Token,
 }
@@ -45,6 +46,7 @@ impl OpenCall {
             let bang = tokens.iter().rposition(|token| token.word() == "!")?;
             Some(Self {
                 defined: tokens.get(bang.checked_sub(1)?)?.ident().cloned(),
+                start: split_attributes(tokens).1.first()?.clone(),
                 arguments: tokens.get(bang + 1)?.clone(),
             })
         };
@@ -97,6 +99,7 @@ impl Scanner<'_, '_> {
         }
         self.calls.push(OpenCall {
             defined: call.expansions.first().map(|_| name.clone()),
+            start: tokens[0].clone(),
             arguments: tokens[tokens.len() - 1].clone(),
         });
         for (id, expansion) in &call.expansions {

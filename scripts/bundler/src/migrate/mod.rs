@@ -2,15 +2,18 @@
 //! Some differences need types to be seen: what `array.into_iter()` yields, what a closure
 //! captures, when `if let` drops its temporaries. What has no fix becomes a doubt.
 
+mod risks;
+
 use crate::compiler::{Compiler, is_error};
-use crate::emit::{Choice, Draft, Part};
+use crate::emit::{Draft, Part, choice_around};
 use crate::graph::{CrateId, Graph};
 use crate::syntax::doubt::{Doubt, Trigger};
 use crate::syntax::edits::Edits;
-use crate::syntax::tokens::{Token, contains_word, lex, macro_arguments, walk, word_at};
+use crate::syntax::tokens::lex;
 use anyhow::Result;
 use cargo_metadata::Edition;
 use cargo_metadata::diagnostic::{Applicability, Diagnostic, DiagnosticLevel, DiagnosticSpan};
+use risks::{has_other_calls, trigger_of, unchecked_places};
 use std::cell::LazyCell;
 use std::collections::BTreeSet;
 use std::ops::{Deref, Range};
@@ -70,7 +73,8 @@ pub fn migrate(
                     graph.edition, failure.message
                 );
                 let tokens = lex(&part.text)?;
-                let risks = risks(&tokens, step, failure.hides_only_macros).into_iter();
+                let risks =
+                    unchecked_places(&tokens, step.newer, failure.hides_only_macros).into_iter();
                 let doubts = risks.map(|place| Doubt::at(&part.text, &tokens, place, &reason));
                 part.doubts.extend(Vec::from_iter(doubts));
             }
@@ -93,35 +97,6 @@ pub fn migrate(
 struct Failure {
     message: String,
     hides_only_macros: bool,
-}
-
-/// Without the lints, the places that look like what changes its meaning at this step.
-fn risks(code: &[Token], step: Step, only_in_macros: bool) -> Vec<Range<usize>> {
-    let has_any =
-        |tokens: &[Token], words: &[&str]| words.iter().any(|it| contains_word(tokens, it));
-    let is_2024 = step.newer == Edition::E2024;
-    let has_receivers = !is_2024 || has_any(code, &["Box", "into_boxed_slice"]);
-    let (mut risks, mut macros) = (Vec::new(), Vec::new());
-    walk(code, &mut |tokens, at| match tokens[at].word() {
-        "macro_rules" => macros.extend(tokens.get(at + 3).map(Token::range)),
-        "into_iter" if has_receivers && word_at(tokens, at.wrapping_sub(1)) == "." => {
-            risks.push(tokens[at].range())
-        }
-        "if" if is_2024 => {
-            let holds_a_guard = |place: &Range<usize>| {
-                let end = tokens.partition_point(|it| it.range().end <= place.end);
-                has_any(&tokens[at..end], &["borrow", "borrow_mut", "lock"])
-            };
-            risks.extend(
-                Choice::at(tokens, at)
-                    .map(|it| it.condition())
-                    .filter(holds_a_guard),
-            );
-        }
-        _ => {}
-    });
-    risks.retain(|risk| !only_in_macros || macros.iter().any(|it| it.contains(&risk.start)));
-    risks
 }
 
 /// The lints' findings, and the error that has hidden some of them, if one has.
@@ -220,19 +195,11 @@ impl Fixer<'_> {
                     has_other_calls(self.code, span, diagnostics).then(|| doubt(reason))
                 }
                 (Some(_), _) => None,
-                // `emit` has seen to those in macros, and an argument may be expanded twice.
-                (None, "if_let_rescope")
-                    if span.expansion.is_some() || !carried.insert(place.start) =>
-                {
-                    None
-                }
                 (None, "if_let_rescope") => match choice_around(&tokens, place.start) {
-                    Some(choice) if self.is_forward => {
-                        choice.rewrite_as_match(&mut self.edits);
-                        None
-                    }
+                    // A macro may expand it twice.
+                    Some(choice) if choice.is_carried || !carried.insert(place.start) => None,
                     Some(choice) => {
-                        choice.drop_before_else(&mut self.edits);
+                        choice.carry(self.is_forward, &mut self.edits);
                         None
                     }
                     None => Some(doubt(&diagnostic.message)),
@@ -272,67 +239,4 @@ impl Fixer<'_> {
         (span.file_name.ends_with("main.rs") && self.range.contains(&start))
             .then(|| start - self.range.start..end - self.range.start)
     }
-}
-
-/// The `if let` whose condition starts at `offset`.
-fn choice_around(code: &[Token], offset: usize) -> Option<Choice> {
-    let mut found = None;
-    walk(code, &mut |tokens, at| {
-        if tokens
-            .get(at + 1)
-            .is_some_and(|it| it.range().start == offset)
-        {
-            found = found.take().or_else(|| Choice::at(tokens, at));
-        }
-    });
-    found
-}
-
-/// A new order of two drops shows only if both print, or if the author's destructor may meet a guard.
-/// The lint names the destructors, unless the type is generic.
-fn trigger_of(diagnostic: &Diagnostic, authors: &[Range<usize>]) -> Trigger {
-    let is_authors = |span: &DiagnosticSpan| {
-        let start = span.byte_start as usize;
-        span.file_name.ends_with("main.rs") && authors.iter().any(|it| it.contains(&start))
-    };
-    let values_with = |is_meant: &dyn Fn(&DiagnosticSpan) -> bool| {
-        let notes = diagnostic.children.iter();
-        let notes = notes.filter(|note| note.spans.iter().any(is_meant));
-        BTreeSet::from_iter(notes.map(|note| &note.message)).len()
-    };
-    let is_in =
-        |span: &DiagnosticSpan, files: &[&str]| files.iter().any(|it| span.file_name.ends_with(it));
-    let printing = values_with(&|span| is_authors(span) || is_in(span, &["bufwriter.rs"]));
-    let guards = values_with(&|span| is_in(span, &["cell.rs", "mutex.rs", "rwlock.rs"]));
-    match printing > 1 || guards > 0 && values_with(&is_authors) > 0 {
-        true => Trigger::Always,
-        false => Trigger::GenericDestructor,
-    }
-}
-
-/// Whether `span` is in a macro that is also called where the lint found nothing.
-fn has_other_calls(code: &str, span: &DiagnosticSpan, diagnostics: &[Diagnostic]) -> bool {
-    let alike = diagnostics
-        .iter()
-        .flat_map(|diagnostic| &diagnostic.spans)
-        .filter(|other| other.is_primary && other.byte_start == span.byte_start);
-    let seen: Vec<_> = alike.flat_map(calls_behind).collect();
-    calls_behind(span).any(|(name, _)| {
-        let seen: BTreeSet<_> = seen.iter().filter(|(other, _)| *other == name).collect();
-        let mut calls = 0;
-        walk(&lex(code).unwrap_or_default(), &mut |tokens, at| {
-            calls +=
-                usize::from(tokens[at].word() == name && macro_arguments(tokens, at).is_some());
-        });
-        calls > seen.len()
-    })
-}
-
-/// The calls whose expansion holds `span`: each macro's name, and the call's offset.
-fn calls_behind(span: &DiagnosticSpan) -> impl Iterator<Item = (&str, u32)> {
-    let calls = std::iter::successors(span.expansion.as_ref(), |call| call.span.expansion.as_ref());
-    calls.map(|call| {
-        let name = call.macro_decl_name.rsplit("::").next().unwrap_or_default();
-        (name.trim_end_matches('!'), call.span.byte_start)
-    })
 }

@@ -1,0 +1,215 @@
+//! Edition 2024 drops the temporaries of an `if let` before its `else`, and those of a block's last
+//! expression at the block's end. Earlier ones drop both later. rustc's lints miss the usual case, which
+//! is a method that is called through a `RefCell`'s guard.
+
+use crate::syntax::edits::Edits;
+use crate::syntax::tokens::{
+    Token, TokenKind, contains_word, lex, range_of, to_stream, walk, word_at, word_before,
+};
+use proc_macro2::Delimiter;
+use std::ops::Range;
+use syn::parse::Parser;
+use syn::spanned::Spanned;
+
+/// Whether this code may have a temporary whose drop matters.
+pub fn may_have_guards(code: &[Token]) -> bool {
+    let names = ["RefCell", "Mutex", "RwLock", "borrow_mut", "Drop"];
+    names.iter().any(|name| contains_word(code, name))
+}
+
+pub struct Carrier<'a, 'e> {
+    pub is_forward: bool,
+    pub has_guards: bool,
+    pub edits: &'a mut Edits<'e>,
+}
+
+impl Carrier<'_, '_> {
+    /// A macro may be handed a guard from anywhere.
+    pub fn carry(&mut self, tokens: &[Token], in_macro: bool) {
+        for (at, token) in tokens.iter().enumerate() {
+            if let Some(choice) = Choice::at(tokens, at)
+                && (in_macro || self.has_guards && choice.has_call)
+            {
+                choice.carry(self.is_forward, self.edits);
+            }
+            let Some(inside) = token.inside() else {
+                continue;
+            };
+            if word_before(tokens, at, 3) == "macro_rules" {
+                let arms = inside.split(|token| token.word() == ";");
+                let bodies = arms.filter_map(|arm| arm.get(2)?.inside());
+                bodies.for_each(|body| self.carry(body, true));
+                continue;
+            }
+            let is_block =
+                token.delimiter() == Some(Delimiter::Brace) && word_before(tokens, at, 1) != "!";
+            // An earlier drop only frees what the later one would have held.
+            if !self.is_forward
+                && is_block
+                && (in_macro || self.has_guards)
+                && let Some(tail) = tail_with_a_guard(inside)
+            {
+                self.edits.wrap(tail, "let __tail = ", "; __tail");
+            }
+            self.carry(inside, in_macro);
+        }
+    }
+}
+
+/// The last expression of a block, if it takes a guard outside any block of its own.
+fn tail_with_a_guard(block: &[Token]) -> Option<Range<usize>> {
+    fn takes_a_guard(tokens: &[Token]) -> bool {
+        let methods = [
+            "borrow",
+            "borrow_mut",
+            "lock",
+            "read",
+            "write",
+            "try_borrow",
+            "try_borrow_mut",
+            "try_lock",
+        ];
+        (0..tokens.len()).any(|at| match (tokens[at].delimiter(), tokens[at].inside()) {
+            (Some(Delimiter::Brace), _) => false,
+            (_, Some(inside)) if inside.is_empty() => methods.contains(&word_before(tokens, at, 1)),
+            (_, inside) => inside.is_some_and(|it| takes_a_guard(it)),
+        })
+    }
+    let ends_statement = |&at: &usize| {
+        let is_repetition = word_before(block, at, 2) == "$" && block[at - 1].inside().is_some();
+        block[at].word() == ";" || is_repetition && ["*", "+", "?"].contains(&block[at].word())
+    };
+    let rest = &block[(0..block.len())
+        .rfind(ends_statement)
+        .map_or(0, |at| at + 1)..];
+    if !takes_a_guard(rest) {
+        return None;
+    }
+    // Statements such as loops end without a semicolon. The parser is shown their outlines only.
+    let mut outline = Vec::from_iter(rest.iter().filter(|it| it.word() != "$").cloned());
+    for token in &mut outline {
+        if let TokenKind::Group(brackets, inside) = &mut token.kind {
+            *inside = lex(if *brackets == Delimiter::Bracket {
+                "0"
+            } else {
+                ""
+            })
+            .ok()?;
+        }
+    }
+    let statements = syn::Block::parse_within.parse2(to_stream(&outline)).ok()?;
+    let start = statements.last()?.span().byte_range().start;
+    let first = rest.iter().position(|it| it.range().start == start)?;
+    let tail = &rest[first - usize::from(word_before(rest, first, 1) == "$")..];
+    let is_expression =
+        matches!(statements.last()?, syn::Stmt::Expr(_, None)) && word_at(tail, 0) != "#";
+    (is_expression && takes_a_guard(tail)).then(|| range_of(tail))
+}
+
+/// `if let PATTERN = VALUE THEN else OTHERWISE`
+pub struct Choice {
+    /// From `if` to `=`.
+    head: Range<usize>,
+    pattern: Range<usize>,
+    then: Range<usize>,
+    /// From `else` on.
+    otherwise: Range<usize>,
+    follows_else: bool,
+    has_call: bool,
+    /// Whether it is our own rewriting of one.
+    pub is_carried: bool,
+}
+
+/// The `if let` whose condition starts at `offset`.
+pub fn choice_around(code: &[Token], offset: usize) -> Option<Choice> {
+    let mut found = None;
+    walk(code, &mut |tokens, at| {
+        if tokens
+            .get(at + 1)
+            .is_some_and(|it| it.range().start == offset)
+        {
+            found = found.take().or_else(|| Choice::at(tokens, at));
+        }
+    });
+    found
+}
+
+impl Choice {
+    fn at(tokens: &[Token], start: usize) -> Option<Self> {
+        if [word_at(tokens, start), word_at(tokens, start + 1)] != ["if", "let"] {
+            return None;
+        }
+        let equals = (start..tokens.len()).find(|&at| tokens[at].word() == "=")?;
+        let then = block_after(tokens, equals + 1)?;
+        let mut last = then.end;
+        while word_at(tokens, last) == "else" {
+            last = block_after(tokens, last + 1)?.end;
+        }
+        (last > then.end).then(|| Self {
+            has_call: tokens[equals..then.start]
+                .iter()
+                .any(|it| it.inside().is_some()),
+            head: range_of(&tokens[start..=equals]),
+            pattern: range_of(&tokens[start + 2..equals]),
+            otherwise: range_of(&tokens[then.end..last]),
+            then: range_of(&tokens[then]),
+            is_carried: word_before(tokens, start, 2) == "__taken",
+            follows_else: word_before(tokens, start, 1) == "else",
+        })
+    }
+
+    pub fn carry(&self, is_forward: bool, edits: &mut Edits) {
+        match is_forward {
+            true => self.rewrite_as_match(edits),
+            false => self.drop_before_else(edits),
+        }
+    }
+
+    /// A `let` statement drops its temporaries at its end in every edition.
+    fn drop_before_else(&self, edits: &mut Edits) {
+        edits.replace(
+            self.head.start..self.head.start + "if".len(),
+            "if let Some(__value) = { let __taken = if",
+        );
+        edits.wrap(
+            self.then.clone(),
+            "{ Some(",
+            ") } else { None }; __taken } { __value }",
+        );
+    }
+
+    /// A `match` drops its temporaries last in every edition.
+    fn rewrite_as_match(&self, edits: &mut Edits) {
+        let (open, close) = if self.follows_else {
+            ("{", "}")
+        } else {
+            ("", "")
+        };
+        let pattern = &edits.text()[self.pattern.clone()];
+        edits.replace(self.head.clone(), format!("{open}match"));
+        edits.insert(self.then.start, format!("{{ {pattern} => "));
+        edits.replace(
+            self.otherwise.start..self.otherwise.start + "else".len(),
+            ", _ =>",
+        );
+        edits.wrap(self.otherwise.clone(), "", format!("}}{close}"));
+    }
+}
+
+/// The tokens of the block that ends a condition: `{..}`, or a captured `$block` before an `else`
+/// or after one. A `match` or an `unsafe` in the condition takes a block for itself.
+fn block_after(tokens: &[Token], start: usize) -> Option<Range<usize>> {
+    let mut taken = 0;
+    for at in start..tokens.len() {
+        let ends_branch = word_at(tokens, at + 2) == "else" || word_before(tokens, at, 1) == "else";
+        match tokens[at].word() {
+            ";" => return None,
+            "match" | "unsafe" => taken += 1,
+            "$" if ends_branch && tokens.get(at + 1)?.is_ident() => return Some(at..at + 2),
+            _ if tokens[at].delimited(Delimiter::Brace).is_none() => {}
+            _ if taken == 0 => return Some(at..at + 1),
+            _ => taken -= 1,
+        }
+    }
+    None
+}

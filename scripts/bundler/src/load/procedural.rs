@@ -1,0 +1,77 @@
+//! Runs a procedural macro that is called as `name!(..)`, so that its output can take the call's place.
+//!
+//! Only rustc can run one, and it does not show the result. So the macro's crate is compiled again with
+//! one more macro, which calls the first and writes down what it returns.
+
+use crate::compiler::Compiler;
+use crate::graph::Crate;
+use crate::request::Build;
+use crate::syntax::tokens::{Token, contains_word, lex, split_attributes, word_at};
+use ojkit_base::scratch;
+use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
+
+/// With one of these, the output may hold more than its text, or depend on where the macro runs.
+const UNSAFE_TO_COPY: [&str; 5] = ["mixed_site", "def_site", "env", "fs", "local_file"];
+
+pub struct Procedural<'a> {
+    pub krate: &'a Crate,
+    /// All of that crate.
+    pub text: &'a str,
+    pub build: &'a Build,
+    pub compiler: &'a Compiler,
+}
+
+impl Procedural<'_> {
+    /// `None` if the crate has no such macro, or it cannot be run. The call is then refused if it is needed.
+    pub fn expand(&self, name: &str, arguments: &str) -> Option<String> {
+        let tokens = lex(self.text).ok()?;
+        if !defines(&tokens, name) || UNSAFE_TO_COPY.iter().any(|it| contains_word(&tokens, it)) {
+            return None;
+        }
+        let folder = scratch::folder().ok()?;
+        let library = folder
+            .path()
+            .join(format!("{DLL_PREFIX}recorder{DLL_SUFFIX}"));
+        let output = folder.path().join("output");
+        let recorder = format!(
+            "{}
+            #[proc_macro]
+            pub fn ojkit_record(input: proc_macro::TokenStream) -> proc_macro::TokenStream {{
+                ::std::fs::write({output:?}, {name}(input).to_string()).unwrap();
+                proc_macro::TokenStream::new()
+            }}",
+            self.text
+        );
+        let built = self.compiler.run(&recorder, self.krate.edition(), |rustc| {
+            rustc.args([
+                "--crate-type=proc-macro",
+                "--crate-name=recorder",
+                "--extern=proc_macro",
+            ]);
+            rustc.arg("--cap-lints=allow").arg("-o").arg(&library);
+            let features = self.build.features_of(&self.krate.package.id).iter();
+            rustc.args(features.map(|feature| format!("--cfg=feature={feature:?}")));
+            for (name, package) in &self.krate.host_dependencies {
+                if let Some(path) = self.build.host_library_of(package) {
+                    rustc.arg(format!("--extern={name}={path}"));
+                    rustc.arg(format!("-Ldependency={}", path.with_file_name("")));
+                }
+            }
+        });
+        built.ok().filter(|it| it.status.success())?;
+        let call = format!("recorder::ojkit_record! {{ {arguments}\n}}");
+        let external = format!("--extern=recorder={}", library.display());
+        let flags = ["--crate-type=lib", &external];
+        self.compiler
+            .diagnose(&call, self.compiler.edition, &flags)
+            .ok()?;
+        std::fs::read_to_string(output).ok()
+    }
+}
+
+fn defines(krate: &[Token], name: &str) -> bool {
+    (0..krate.len()).any(|at| {
+        let (attributes, item) = split_attributes(&krate[at..]);
+        attributes.iter().any(|it| word_at(it, 0) == "proc_macro") && word_at(item, 2) == name
+    })
+}
