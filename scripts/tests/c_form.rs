@@ -233,7 +233,9 @@ fn main() {
     numbers.into_iter().for_each(|n| first.0.push(100 / (n - 12)));
 }"#;
     for main in [buffered, own] {
-        behaves_the_same(&format!("{NUMBERS}{main}"), 101);
+        let form = behaves_the_same(&format!("{NUMBERS}{main}"), 101).read("form.c");
+        // What only a panic's message needs is left out here too.
+        assert!(form.len() < 21_000, "{}", form.len());
     }
 }
 

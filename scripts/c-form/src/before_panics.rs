@@ -6,7 +6,7 @@ use iced_x86::{
     Decoder, DecoderOptions, FlowControl, Instruction, InstructionInfoFactory, Mnemonic, OpAccess,
     Register,
 };
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 const NOP: u8 = 0x90;
@@ -21,7 +21,8 @@ enum Step {
     Matters,
 }
 
-pub fn blank(function: &mut Section, panic: Target) {
+/// If the function `tidies_up` while a panic unwinds, its variables must stay as they are.
+pub fn blank(function: &mut Section, panic: Target, tidies_up: bool) {
     let instructions: Vec<_> = Decoder::new(64, &function.bytes, DecoderOptions::NONE)
         .into_iter()
         .collect();
@@ -36,32 +37,49 @@ pub fn blank(function: &mut Section, panic: Target) {
         panic,
     };
     let steps: Vec<_> = instructions.iter().map(|it| reader.step(it)).collect();
-    // The places from which nothing but a panic follows.
-    let mut doomed = HashSet::new();
+    // The places from which nothing but a panic follows, with the registers that are still read then.
+    let (mut doomed, mut needless) = (HashMap::<u64, HashSet<Register>>::new(), Vec::new());
     loop {
         let known = doomed.len();
         for (instruction, step) in instructions.iter().zip(&steps).rev() {
-            let is_doomed = match step {
-                Step::Panics => true,
-                Step::Jumps(target) => doomed.contains(target),
-                Step::Prepares => doomed.contains(&instruction.next_ip()),
-                Step::Matters => false,
+            let needed = match step {
+                _ if doomed.contains_key(&instruction.ip()) => None,
+                Step::Panics => Some(HashSet::new()),
+                Step::Jumps(target) => doomed.get(target).cloned(),
+                Step::Prepares => doomed.get(&instruction.next_ip()).cloned(),
+                Step::Matters => None,
             };
-            doomed.extend(is_doomed.then_some(instruction.ip()));
+            let Some(mut needed) = needed else { continue };
+            if matches!(step, Step::Prepares)
+                && (!tidies_up || sets_an_argument(instruction, &needed))
+            {
+                needless.push(instruction);
+            } else {
+                let used = reader.factory.info(instruction).used_registers().iter();
+                needed.extend(used.map(|it| it.register().full_register()));
+            }
+            doomed.insert(instruction.ip(), needed);
         }
         if doomed.len() == known {
             break;
         }
     }
-    for (instruction, step) in instructions.iter().zip(&steps) {
-        if matches!(step, Step::Prepares) && doomed.contains(&instruction.ip()) {
-            let place = place_of(instruction);
-            function
-                .relocations
-                .retain(|it| !place.contains(&it.offset));
-            function.bytes[place].fill(NOP);
-        }
+    for instruction in needless {
+        let place = place_of(instruction);
+        function
+            .relocations
+            .retain(|it| !place.contains(&it.offset));
+        function.bytes[place].fill(NOP);
     }
+}
+
+/// Whether it only fills a register that a call may overwrite, and that nothing `needed` reads.
+fn sets_an_argument(instruction: &Instruction, needed: &HashSet<Register>) -> bool {
+    use Register::{R8, R9, RCX, RDI, RDX, RSI};
+    let target = instruction.op0_register().full_register();
+    [Mnemonic::Lea, Mnemonic::Mov].contains(&instruction.mnemonic())
+        && [RDI, RSI, RDX, RCX, R8, R9].contains(&target)
+        && !needed.contains(&target)
 }
 
 fn place_of(instruction: &Instruction) -> Range<usize> {

@@ -184,9 +184,8 @@ impl<'a> Reader<'a> {
                 tidies_up = frames.keep(piece.section, |range| self.relocations(table, range))?;
                 for_unwinding = &frames.result.relocations[known..];
             }
-            // What tidies up needs the function's registers and variables as they are.
-            if section.class == Class::Code && !tidies_up {
-                before_panics::blank(&mut section, self.stand_ins["panic"]);
+            if section.class == Class::Code {
+                before_panics::blank(&mut section, self.stand_ins["panic"], tidies_up);
             }
             for relocation in section.relocations.iter().chain(for_unwinding) {
                 if let Target::Section { piece, .. } = relocation.target {

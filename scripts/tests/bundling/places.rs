@@ -238,6 +238,10 @@ fn a_place_that_could_reach_stdout_and_cannot_be_kept_is_refused() {
             "type_name",
         ),
         (
+            "use std::any::type_name as name; struct Own; print!(\"{}\", name::<Own>())",
+            "type_name",
+        ),
+        (
             "print!(\"{}\", std::panic::Location::caller().line())",
             "Location::caller",
         ),

@@ -80,6 +80,10 @@ fn aoj_goes_on_after_an_interruption_and_only_a_whole_set_is_run() {
             .path("../home/.cache/ojkit/cases/aoj-X_1/___A.in")
             .exists()
     );
+    std::fs::remove_dir_all(site.sandbox.path("../home/.cache")).unwrap();
+    site.sandbox
+        .judge("test app --command cat")
+        .says("not in this machine's cache");
 }
 
 #[test]

@@ -66,8 +66,16 @@ impl<'p, 'a> Scanner<'p, 'a> {
     pub fn scan_owner(mut self) -> References {
         self.scan(&self.explorer.index[self.owner].tokens.clone(), 0);
         let mut seen = HashSet::new();
-        for (path, namespace) in self.paths.iter().filter(|&entry| seen.insert(entry)) {
+        let paths = std::mem::take(&mut self.paths);
+        for (path, namespace) in paths.iter().filter(|&entry| seen.insert(entry)) {
             let mut found = self.explorer.resolve(self.scope, path, *namespace);
+            for found in &found {
+                if let Target::Sysroot(original) = &found.target
+                    && path.name() != Some(original)
+                {
+                    self.scan_reflection(std::slice::from_ref(original));
+                }
+            }
             // A bare name is never a module or a crate here, though a variable may share its name.
             let index = &self.explorer.index;
             found.retain(|it| it.node().and_then(|it| index.module_scope(it)).is_none());
@@ -254,7 +262,9 @@ impl<'p, 'a> Scanner<'p, 'a> {
                 .conditions
                 .extend(path.name().cloned());
         }
-        self.scan_reflection(&path, before);
+        if ![".", "fn"].contains(&before) && !self.is_quiet {
+            self.scan_reflection(&path.segments);
+        }
         if path.is_global() && !self.names_a_crate(&path) {
             // It continues `<T>` or `Type::<T>`.
             self.references.members.extend(path.segments);
@@ -315,9 +325,8 @@ impl<'p, 'a> Scanner<'p, 'a> {
     }
 
     /// The functions of std that tell how the program was put together.
-    fn scan_reflection(&mut self, path: &Path, before: &str) {
-        let (reason, trigger) = match &path.segments[..] {
-            _ if self.is_quiet || [".", "fn"].contains(&before) => return,
+    fn scan_reflection(&mut self, path: &[Name]) {
+        let (reason, trigger) = match path {
             [.., last] if ["type_name", "type_name_of_val"].contains(&&**last) => {
                 ("a type has another path in a bundle", Trigger::OwnType)
             }
@@ -327,7 +336,7 @@ impl<'p, 'a> Scanner<'p, 'a> {
             _ => return,
         };
         let item = self.explorer.item_of(self.owner);
-        self.doubt(Doubt::new(item, &path.segments.join("::"), reason).only_with(trigger));
+        self.doubt(Doubt::new(item, &path.join("::"), reason).only_with(trigger));
     }
 
     fn doubt(&mut self, doubt: Doubt) {
