@@ -113,7 +113,7 @@ fn a_whole_contest_arrives_at_once() {
     eventually("five problems", || {
         sandbox.read("../log").matches("2 sample(s)").count() == 5
     });
-    let settings = sandbox.read("testdata/d/problem.toml");
+    let settings = sandbox.read("testdata/7_d/problem.toml");
     for line in [
         "judge = \"codeforces\"",
         "id = \"D\"",
@@ -123,32 +123,32 @@ fn a_whole_contest_arrives_at_once() {
         assert!(settings.contains(line), "{settings}");
     }
     sandbox
-        .judge("test a_sum a_sum_2 up_x_y d build_2")
+        .judge("test a_sum a_sum_2 up_x_y 7_d build_2")
         .exits(0)
         .says("10 passed");
 
     sandbox
-        .write("bin/d.rs", "my work")
-        .write("testdata/d/sample-1.out", "corrected");
+        .write("bin/7_d.rs", "my work")
+        .write("testdata/7_d/sample-1.out", "corrected");
     listener.post("", &problem("Задача", "D"));
     eventually("the repeat", || {
         sandbox.read("../log").matches("2 sample(s)").count() == 6
     });
     assert_eq!(
         [
-            sandbox.read("bin/d.rs"),
-            sandbox.read("testdata/d/sample-1.out")
+            sandbox.read("bin/7_d.rs"),
+            sandbox.read("testdata/7_d/sample-1.out")
         ],
         ["my work", "corrected"]
     );
     assert!(
         sandbox
             .read("../log")
-            .contains("differs from testdata/d/sample-1.out, which is kept")
+            .contains("differs from testdata/7_d/sample-1.out, which is kept")
     );
-    assert_eq!(sandbox.read("testdata/d/sample-1.out.new"), "4\n");
-    assert!(!sandbox.path("testdata/d/sample-2.out.new").exists());
-    assert!(!sandbox.path("bin/d_2.rs").exists());
+    assert_eq!(sandbox.read("testdata/7_d/sample-1.out.new"), "4\n");
+    assert!(!sandbox.path("testdata/7_d/sample-2.out.new").exists());
+    assert!(!sandbox.path("bin/7_d_2.rs").exists());
 }
 
 #[test]
@@ -306,4 +306,190 @@ fn names_of_windows_devices_never_become_files() {
     let problem = serde_json::json!({"name": "Aux", "url": "", "tests": []});
     Listener::start(&sandbox).import(&sandbox, &problem);
     assert!(sandbox.path("bin/aux_2.rs").exists() && !sandbox.path("testdata/aux").exists());
+}
+
+fn posted(title: &str, url: &str) -> serde_json::Value {
+    json!({ "name": title, "url": url, "timeLimit": 2000, "tests": [{"input": "4\n", "output": "4\n"}] })
+}
+
+#[test]
+fn listen_completes_a_solution_from_new_whatever_its_name() {
+    let (sandbox, url) = (package(), "https://codeforces.com/contest/1234/problem/C");
+    sandbox.judge(&format!("new mine --url {url}")).exits(0);
+    let mut problem = posted("C. Pipes", url);
+    problem["interactive"] = true.into();
+    Listener::start(&sandbox).import(&sandbox, &problem);
+    let settings = sandbox.read("testdata/mine/problem.toml");
+    assert!(
+        settings.contains("time_limit = 2") && settings.contains("interactive = true"),
+        "{settings}"
+    );
+    assert_eq!(sandbox.read("testdata/mine/sample-1.in"), "4\n");
+    assert_eq!(sandbox.path("bin").read_dir().unwrap().count(), 1);
+}
+
+#[test]
+fn a_letter_finds_its_problem_however_the_judge_presents_it() {
+    let sandbox = package();
+    let listener = Listener::start(&sandbox);
+    let kattis = "https://open.kattis.com/contests/x/problems";
+    for (titles, urls, letter, name) in [
+        (
+            ["A. Rows", "B. Columns"],
+            ["https://codeforces.com/contest/77/problems?locale=en"; 2],
+            "b",
+            "b_columns",
+        ),
+        (
+            ["Problem D - Sums", "Problem E - Numerals"],
+            [&format!("{kattis}/sums"), &format!("{kattis}/numerals")],
+            "e",
+            "problem_e_numerals",
+        ),
+        (
+            ["P1 - Cats", "P2 - Dogs"],
+            ["https://dmoj.ca/problem/c1", "https://dmoj.ca/problem/c2"],
+            "p2",
+            "p2_dogs",
+        ),
+        (
+            ["F: あ", "G: い"],
+            ["https://judge.example/all"; 2],
+            "g",
+            "problem_g",
+        ),
+    ] {
+        for (title, url) in titles.into_iter().zip(urls) {
+            let mut problem = posted(title, url);
+            problem["group"] = "Some judge - Round 5".into();
+            listener.import(&sandbox, &problem);
+        }
+        let run = sandbox
+            .judge(&format!("test {letter} --command cat"))
+            .exits(0);
+        run.says(&format!("{name}/sample-1")).says("1 passed");
+    }
+    let settings = sandbox.read("testdata/b_columns/problem.toml");
+    assert!(
+        settings.contains("id = \"B\"") && settings.contains("/contest/77/problem/B\""),
+        "{settings}"
+    );
+    listener.import(
+        &sandbox,
+        &posted("No.7 Primes", "https://yukicoder.me/problems/90"),
+    );
+    assert!(
+        sandbox
+            .read("testdata/no_7_primes/problem.toml")
+            .contains("id = \"7\"")
+    );
+}
+
+#[test]
+fn named_files_are_stored_as_plain_names() {
+    let sandbox = package();
+    let listener = Listener::start(&sandbox);
+    let file = |name| json!({"type": "file", "fileName": name});
+    for (title, input, output, stored) in [
+        (
+            "both",
+            file("cow.in"),
+            file("../up\\cow.out"),
+            "input_file = \"cow.in\"\noutput_file = \"cow.out\"\n",
+        ),
+        (
+            "one",
+            file("cow.in"),
+            json!({"type": "stdout"}),
+            "input_file = \"cow.in\"\n",
+        ),
+        (
+            "cup",
+            json!({"type": "regex", "pattern": ".*"}),
+            file("out.txt"),
+            "",
+        ),
+        ("bad", file(".."), file("cow.out"), ""),
+    ] {
+        let mut problem = posted(title, "");
+        (problem["input"], problem["output"]) = (input, output);
+        listener.import(&sandbox, &problem);
+        let settings = sandbox.read(&format!("testdata/{title}/problem.toml"));
+        assert_eq!(settings.split_once("time_limit = 2.0\n").unwrap().1, stored);
+    }
+    assert!(
+        sandbox
+            .read("../log")
+            .contains("named files are not stored")
+    );
+}
+
+#[test]
+fn only_an_extensions_preflight_is_answered() {
+    let sandbox = package();
+    let listener = Listener::start(&sandbox);
+    let ask = |origin| {
+        let headers = format!("Origin: {origin}\r\nAccess-Control-Request-Method: POST\r\n");
+        listener.ask("OPTIONS", &headers, "")
+    };
+    let reply = ask("moz-extension://abc");
+    for part in [
+        "HTTP/1.1 200",
+        "Allow-Origin: moz-extension://abc\r\n",
+        "Allow-Headers: content-type",
+    ] {
+        assert!(reply.contains(part), "{reply}");
+    }
+    for origin in ["https://page.example", "null"] {
+        let reply = ask(origin);
+        assert!(
+            reply.starts_with("HTTP/1.1 403") && !reply.contains("Access-Control"),
+            "{reply}"
+        );
+    }
+}
+
+#[test]
+fn new_changes_only_the_list_of_an_inline_manifest() {
+    let with = |list| {
+        format!(
+            "bin = [{list} # all\r\n]\r\n{}",
+            manifest("app", "2021", "").replace('\n', "\r\n")
+        )
+    };
+    let (own, new) = (
+        r#"{ name = "app", path = "src/main.rs" }"#,
+        r#"{ name = "b", path = "bin/b.rs" }"#,
+    );
+    for (before, after) in [
+        (format!("{own},"), format!("{own}, {new},")),
+        (String::new(), new.into()),
+    ] {
+        let sandbox = package();
+        sandbox
+            .write("Cargo.toml", with(before))
+            .judge("new b")
+            .exits(0);
+        assert_eq!(sandbox.read("Cargo.toml"), with(after));
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_full_disk_leaves_nothing_half_made() {
+    let sandbox = package();
+    sandbox.write("template.rs", "// long\n".repeat(2000) + "fn main() {}");
+    for (command, folders) in [
+        ("new b", ["bin", "testdata"]),
+        ("init deep/new", ["deep", "deep"]),
+    ] {
+        let judge = env!("CARGO_BIN_EXE_judge");
+        sandbox.write(
+            "full.sh",
+            format!("trap '' XFSZ; ulimit -f 8; exec '{judge}' {command}"),
+        );
+        sandbox.run("sh full.sh").exits(2).says("cannot write");
+        assert!(folders.iter().all(|it| !sandbox.path(it).exists()));
+        sandbox.judge(command).exits(0);
+    }
 }

@@ -4,7 +4,7 @@ use crate::text::shown;
 use anyhow::{Context, Result};
 use std::borrow::Cow;
 use std::io::{ErrorKind, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 
 /// A file's bytes as a judge would hold them: UTF-8 without a byte-order mark, and LF line ends.
@@ -85,6 +85,32 @@ pub fn create(path: &Path, content: &[u8]) -> Result<bool> {
         }
     };
     write().with_context(|| format!("cannot write {}", shown(path)))
+}
+
+/// New files that stand or fall together. Unless they are kept, they go again, and their new folders too.
+#[derive(Default)]
+pub struct Batch(Vec<PathBuf>);
+
+impl Batch {
+    /// As [`create`].
+    pub fn create(&mut self, path: &Path, content: &[u8]) -> Result<bool> {
+        let is_new = |it: &&Path| !it.as_os_str().is_empty() && it.symlink_metadata().is_err();
+        let new = Vec::from_iter(path.ancestors().take_while(is_new));
+        self.0.extend(new.into_iter().rev().map(PathBuf::from));
+        create(path, content)
+    }
+
+    pub fn keep(mut self) {
+        self.0.clear();
+    }
+}
+
+impl Drop for Batch {
+    fn drop(&mut self) {
+        for path in self.0.iter().rev() {
+            let _ = std::fs::remove_file(path).or_else(|_| std::fs::remove_dir(path));
+        }
+    }
 }
 
 fn draft_beside(path: &Path, content: &[u8]) -> Result<NamedTempFile> {

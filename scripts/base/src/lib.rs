@@ -2,6 +2,7 @@
 
 pub mod config;
 pub mod desktop;
+pub mod edit;
 mod failure;
 pub mod files;
 pub mod interrupt;

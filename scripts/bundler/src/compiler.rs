@@ -1,8 +1,7 @@
 //! Runs rustc on a bundle as the judge would.
 
 use crate::graph::{Role, SOLUTION};
-use crate::load::{CargoLoader, Loader};
-use crate::request::{Request, Target};
+use crate::request::{Build, Request};
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::Edition;
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
@@ -57,12 +56,16 @@ impl Compiler {
     }
 
     /// With the crates that the judge provides, which cargo has to build first.
-    pub(crate) fn with_crates_of(&self, target: &Target, loader: &CargoLoader) -> Self {
-        let (mut compiler, graph) = (self.clone(), loader.graph());
+    pub(crate) fn with_crates_of<'b>(
+        &self,
+        request: &Request,
+        build: impl Fn() -> &'b Build,
+    ) -> Self {
+        let (mut compiler, Request { graph, target, .. }) = (self.clone(), request);
         for krate in graph.ids().map(|id| &graph[id]) {
             if krate.role == Role::Provided
                 && target.provided.has(&krate.package, &krate.features)
-                && let Some(library) = loader.build().library_of(&krate.package.id)
+                && let Some(library) = build().library_of(&krate.package.id)
             {
                 compiler.flags.extend([
                     format!("--extern={}={library}", krate.name()),

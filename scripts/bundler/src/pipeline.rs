@@ -29,7 +29,7 @@ pub fn bundle(request: &Request) -> Result<Bundle> {
 fn run(request: &Request) -> Result<Bundle> {
     let (graph, loader) = (request.graph, CargoLoader::new(request));
     let bare = Compiler::new(request);
-    let compiler = LazyCell::new(|| bare.with_crates_of(request.target, &loader));
+    let compiler = LazyCell::new(|| bare.with_crates_of(request, || loader.build()));
 
     let mut first_failure = None;
     for pruning in [Pruning::Full, Pruning::WholeCrates] {

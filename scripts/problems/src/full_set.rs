@@ -15,7 +15,9 @@ impl FullSet {
     /// `None` for a problem without a judge and an id, or a user without a home.
     pub fn of(problem: &Problem) -> Option<Self> {
         let judge = problem.judge.as_ref()?.to_lowercase();
-        let name = path_segment(&format!("{judge}-{}", problem.id.as_ref()?));
+        let contest = problem.contest.iter().filter(|_| problem.has_index_as_id());
+        let contest = String::from_iter(contest.map(|it| format!("{it}-")));
+        let name = path_segment(&format!("{judge}-{contest}{}", problem.id.as_ref()?));
         let cache = config::cache()?;
         Some(Self {
             folder: cache.join("cases").join(&name),

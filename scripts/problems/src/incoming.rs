@@ -2,16 +2,17 @@
 
 use crate::problem::Problem;
 
+#[derive(PartialEq)]
 pub struct Sample {
     pub input: Vec<u8>,
-    pub output: Vec<u8>,
+    pub output: Option<Vec<u8>>,
 }
 
 impl Sample {
     pub fn new(input: impl Into<Vec<u8>>, output: impl Into<Vec<u8>>) -> Self {
         Self {
             input: input.into(),
-            output: output.into(),
+            output: Some(output.into()),
         }
     }
 }

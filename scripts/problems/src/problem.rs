@@ -1,10 +1,11 @@
 //! `problem.toml`: where a problem is set, its limits, and how its answers are checked.
 
 use anyhow::{Context, Result, ensure};
+use ojkit_base::edit::{Change, edited};
 use ojkit_base::{files, shown};
 use serde::{Deserialize, Deserializer, Serialize};
 use std::path::{Path, PathBuf};
-use toml_edit::DocumentMut;
+use toml_edit::Document;
 
 /// A misspelt key is an error: ignoring it would give a wrong verdict.
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
@@ -107,6 +108,15 @@ impl Problem {
         self.contest.is_some() && self.id.as_ref().is_some_and(|id| id.len() <= 3)
     }
 
+    /// Its place in a contest, from a title such as `B. Columns` or `Problem E - Numerals`.
+    pub fn letter_in_title(&self) -> Option<&str> {
+        let title = self.title.as_deref()?;
+        let title = title.strip_prefix("Problem ").unwrap_or(title);
+        let starts = [". ", " - ", ": "].map(|separator| Some(title.split_once(separator)?.0));
+        let shortest = starts.into_iter().flatten().min_by_key(|it| it.len());
+        shortest.filter(|it| (1..=3).contains(&it.len()))
+    }
+
     /// `None` if the folder has no such file.
     pub fn load(folder: &Path) -> Result<Option<Self>> {
         let path = Self::file_in(folder);
@@ -143,7 +153,7 @@ impl Problem {
             .with_context(|| format!("in {}", shown(&path)))
     }
 
-    fn check_file_names(&self) -> Result<()> {
+    pub fn check_file_names(&self) -> Result<()> {
         for (key, name) in [
             ("input_file", &self.input_file),
             ("output_file", &self.output_file),
@@ -167,15 +177,36 @@ impl Problem {
     /// only the package's default.
     pub fn add_to(&self, folder: &Path) -> Result<()> {
         let path = Self::file_in(folder);
-        let mut stored: DocumentMut = files::read_settings(&path)?.unwrap_or_default().parse()?;
-        let is_default = !stored.contains_key("id") && !stored.contains_key("url");
-        for (key, value) in toml_edit::ser::to_document(self)?.iter() {
-            if !stored.contains_key(key) || key == "judge" && is_default {
-                stored[key] = value.clone();
+        let old = path
+            .exists()
+            .then(|| files::read(&path))
+            .transpose()?
+            .unwrap_or_default();
+        let new = edited(&old, |text| {
+            let stored = Document::parse(text)?;
+            let is_default = !stored.contains_key("id") && !stored.contains_key("url");
+            let (mut changes, mut lines) = (Vec::new(), String::new());
+            for (key, value) in toml_edit::ser::to_document(self)?.iter() {
+                match stored.get(key) {
+                    None => lines += &format!("{key} = {value}\n"),
+                    Some(own) if key == "judge" && is_default && own.as_str() != value.as_str() => {
+                        changes.extend(own.span().map(|range| Change {
+                            range,
+                            text: value.to_string(),
+                        }));
+                    }
+                    Some(_) => {}
+                }
             }
+            changes.extend((!lines.is_empty()).then(|| Change::append(text, &lines)));
+            Ok(changes)
+        });
+        let new = new.with_context(|| format!("in {}", shown(&path)))?;
+        if new != old {
+            std::fs::create_dir_all(folder)?;
+            files::replace(&path, &new)?;
         }
-        std::fs::create_dir_all(folder)?;
-        files::replace(&path, stored.to_string().as_bytes())
+        Ok(())
     }
 }
 

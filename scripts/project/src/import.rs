@@ -3,7 +3,7 @@
 use crate::scaffold::{Scaffold, package_of};
 use crate::workspace::state::State;
 use crate::workspace::{Preferences, Project};
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use ojkit_base::terminal::{stdout_line, warn};
 use ojkit_base::{files, printable, shown};
 use ojkit_problems::{Incoming, Problem};
@@ -17,29 +17,45 @@ pub fn import(incoming: &Incoming) -> Result<()> {
     // Asked anew each time, since the problem before has changed the manifest.
     let project = Project::here()?;
     let package = package_of(&project)?;
+    let is_stored_in = |testdata: &Path| {
+        let stored = Problem::load(testdata).ok().flatten();
+        stored.is_some_and(|stored| is_same_problem(&stored, problem))
+    };
+    let mut own = project
+        .binaries()
+        .into_iter()
+        .filter(|it| it.package.id == package.id);
+    if let Some(binary) = own.find(|it| is_stored_in(&it.testdata())) {
+        return fill(incoming, &Scaffold::new(&project, binary.name())?);
+    }
     let id = problem.id.as_deref().unwrap_or_default();
     let title = problem.title.as_deref().unwrap_or_default();
     let full_id = match &problem.contest {
         Some(contest) if problem.has_index_as_id() => format!("{contest}_{id}"),
         _ => id.into(),
     };
+    let last_resort = format!("problem {title}");
     let choices = match Preferences::of(package)?.name_by_id {
-        true => [&full_id, title, "problem"],
-        false => [title, id, "problem"],
+        true => [&full_id, title, &last_resort],
+        false => [title, &full_id, &last_resort],
     };
-    let stem = choices.map(slug).into_iter().find(|slug| !slug.is_empty());
-    let stem = stem.unwrap_or_default();
+    // A binary called `a` would hide problem A of each later contest.
+    let is_a_name = |slug: &String| {
+        let rest = slug.trim_end_matches(|c: char| c.is_ascii_digit());
+        rest.len() > 1 || slug.len() > 2 || rest.is_empty() && !slug.is_empty()
+    };
+    let stem = choices
+        .map(slug)
+        .into_iter()
+        .find(is_a_name)
+        .unwrap_or_default();
     for name in std::iter::once(stem.clone()).chain((2..).map(|number| format!("{stem}_{number}")))
     {
         let scaffold = Scaffold::new(&project, &name)?;
-        let stored = Problem::load(&scaffold.testdata()).ok().flatten();
-        let is_same = stored.is_some_and(|stored| is_same_problem(&stored, problem));
-        match scaffold.obstacle() {
-            None if is_same || !scaffold.testdata().exists() => scaffold.create(problem)?,
-            Some(_) if is_same => keep(incoming, &scaffold)?,
-            _ => continue,
+        let testdata = scaffold.testdata();
+        if scaffold.obstacle().is_none() && (!testdata.exists() || is_stored_in(&testdata)) {
+            return fill(incoming, &scaffold);
         }
-        return add_samples(incoming, &scaffold);
     }
     unreachable!("numbers never run out")
 }
@@ -53,18 +69,19 @@ pub fn import_as(incoming: &Incoming, scaffold: &Scaffold) -> Result<()> {
         "{} is for another problem: choose another name",
         scaffold.name
     );
-    match scaffold.obstacle() {
-        None => scaffold.create(&incoming.problem)?,
-        Some(_) if scaffold.exists() => keep(incoming, scaffold)?,
-        Some(obstacle) => bail!("{obstacle}"),
+    fill(incoming, scaffold)
+}
+
+/// Makes the solution if need be, and gives it the settings and the samples that it lacks.
+fn fill(incoming: &Incoming, scaffold: &Scaffold) -> Result<()> {
+    if scaffold.exists() {
+        stdout_line(format!("{} exists already, and is kept", scaffold.name));
+        State::of(scaffold.package).note_import(&incoming.problem);
+    } else {
+        scaffold.create(&incoming.problem)?;
     }
     incoming.problem.add_to(&scaffold.testdata())?;
     add_samples(incoming, scaffold)
-}
-
-fn keep(incoming: &Incoming, scaffold: &Scaffold) -> Result<()> {
-    stdout_line(format!("{} exists already, and is kept", scaffold.name));
-    State::of(scaffold.package).note_import(&incoming.problem)
 }
 
 fn add_samples(incoming: &Incoming, scaffold: &Scaffold) -> Result<()> {
@@ -72,10 +89,10 @@ fn add_samples(incoming: &Incoming, scaffold: &Scaffold) -> Result<()> {
         let input = scaffold.testdata().join(format!("sample-{number}.in"));
         // An answer must not land beside an input that the user has changed.
         let answer = input.with_extension("out");
-        if store(&input, &sample.input)? {
-            store(&answer, &sample.output)?;
-        } else {
-            set_aside(&answer, &sample.output)?;
+        match (store(&input, &sample.input)?, &sample.output) {
+            (true, Some(output)) => _ = store(&answer, output)?,
+            (false, Some(output)) => set_aside(&answer, output)?,
+            (_, None) => {}
         }
     }
     let title = incoming
@@ -92,13 +109,16 @@ fn add_samples(incoming: &Incoming, scaffold: &Scaffold) -> Result<()> {
     Ok(())
 }
 
-/// One problem may have several addresses.
+/// One problem may have several addresses, and one page several problems.
 fn is_same_problem(a: &Problem, b: &Problem) -> bool {
     let has_same_id = a.judge.is_some()
         && a.id.is_some()
         && (&a.judge, &a.contest, &a.id) == (&b.judge, &b.contest, &b.id);
     let has_address = b.url.as_ref().is_some_and(|url| !url.is_empty());
-    has_same_id || (a.url == b.url && (has_address || a.title == b.title))
+    has_same_id
+        || a.url == b.url
+            && (a.title == b.title
+                || has_address && (a.title.is_none() || a.id.is_some() && a.id == b.id))
 }
 
 /// Writes a sample's file, and says whether it now holds `text`. Either side of a difference may be

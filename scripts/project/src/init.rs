@@ -41,15 +41,17 @@ pub fn create(folder: &Path, library: &Library, judge: Option<&Judge>) -> Result
     }
     let files = contents(library, judge)?;
     let _whole = interrupt::hold_off();
+    let mut batch = files::Batch::default();
     for NewFile { path, content } in files {
         let path = folder.join(path);
-        if !files::create(&path, &content)? {
+        if !batch.create(&path, &content)? {
             note(format!(
                 "{} exists already, and is kept as it is",
                 shown(&path)
             ));
         }
     }
+    batch.keep();
     Ok(())
 }
 
@@ -85,7 +87,7 @@ fn contents(library: &Library, judge: Option<&Judge>) -> Result<Vec<NewFile>> {
     );
     files.push(file(
         "Cargo.toml",
-        manifest::with_binary(&own_manifest, EXAMPLE, &source)?,
+        manifest::with_binary(own_manifest.as_bytes(), EXAMPLE, &source)?,
     ));
     Ok(files)
 }

@@ -103,7 +103,8 @@ impl<'a> Scaffold<'a> {
             problem.judge = Preferences::of(self.package)?.judge;
         }
         self.write_files(&problem)?;
-        State::of(self.package).note_import(&problem)
+        State::of(self.package).note_import(&problem);
+        Ok(())
     }
 
     fn write_files(&self, problem: &Problem) -> Result<()> {
@@ -115,22 +116,21 @@ impl<'a> Scaffold<'a> {
         }
         // Everything that can fail for a reason of content comes before the first write.
         let manifest_path = self.package.manifest_path.as_std_path();
-        let manifest = manifest::with_binary(
-            &String::from_utf8(files::read(manifest_path)?)?,
-            &self.name,
-            &self.source(),
-        )?;
+        let manifest =
+            manifest::with_binary(&files::read(manifest_path)?, &self.name, &self.source())?;
         let (code, settings) = (self.code(problem)?, toml_edit::ser::to_string(problem)?);
         let source = folder_of(self.package).join(self.source());
         let settings_path = Problem::file_in(&self.testdata());
-        if !files::create(&settings_path, settings.as_bytes())? {
+        let mut batch = files::Batch::default();
+        if !batch.create(&settings_path, settings.as_bytes())? {
             terminal::note(format!(
                 "{} exists already, and is kept as it is",
                 shown(&settings_path)
             ));
         }
-        files::create(&source, code.as_bytes())?;
-        files::replace(manifest_path, manifest.as_bytes())?;
+        batch.create(&source, code.as_bytes())?;
+        files::replace(manifest_path, &manifest)?;
+        batch.keep();
         terminal::stdout_line(format!(
             "created {} and {}",
             shown(&source),

@@ -1,7 +1,9 @@
 //! Receives what the Competitive Companion browser extension posts.
 
+use crate::web::for_display;
 use crate::web::loopback::{self, Rejection, Request, reject};
 use anyhow::{Context, Result, bail};
+use ojkit_base::terminal::warn;
 use ojkit_problems::{Incoming, Judges, Problem, Protocol, Sample, check_seconds};
 use serde::Deserialize;
 use std::io::ErrorKind;
@@ -46,6 +48,9 @@ fn read(request: &mut Request) -> Result<Posted, Rejection> {
 #[serde(rename_all = "camelCase")]
 pub struct Posted {
     name: String,
+    /// The judge, and after a dash the contest or another category.
+    #[serde(default)]
+    group: String,
     #[serde(default)]
     url: String,
     #[serde(default)]
@@ -67,8 +72,16 @@ struct Test {
 }
 
 #[derive(Deserialize)]
-struct Stream {
-    r#type: String,
+#[serde(tag = "type", rename_all = "lowercase")]
+enum Stream {
+    File {
+        #[serde(rename = "fileName")]
+        name: String,
+    },
+    /// Meta Hacker Cup's: you run the program yourself, on a file that you download.
+    Regex,
+    #[serde(other)]
+    Standard,
 }
 
 impl Posted {
@@ -85,13 +98,13 @@ impl Posted {
             interactive: self.interactive.then_some(true),
             ..judges.problem_at(&self.url)
         };
-        // UVa's pages have an internal number in their address, and the public one in their title.
-        let number = self
-            .name
-            .split_once(" - ")
-            .map(|(number, _)| number)
-            .filter(|number| number.parse::<u32>().is_ok());
-        problem.id = problem.id.or(number.map(String::from));
+        self.identify(&mut problem, judges);
+        if let Err(error) = self.name_files(&mut problem) {
+            (problem.input_file, problem.output_file) = (None, None);
+            warn(for_display(&format!(
+                "the judge's named files are not stored: {error:#}"
+            )));
+        }
         // UVa states no memory limit, and its PDFs no time limit: the extension makes them up.
         let judge = problem
             .judge
@@ -107,9 +120,51 @@ impl Posted {
         problem
     }
 
-    pub fn uses_named_files(&self) -> bool {
-        let mut streams = self.input.iter().chain(&self.output);
-        streams.any(|stream| !stream.r#type.starts_with("std"))
+    /// Takes from the title and the group what the address does not say.
+    fn identify(&self, problem: &mut Problem, judges: &Judges) {
+        let letter = problem.letter_in_title().map(String::from);
+        let path = self.url.split(['?', '#']).next().unwrap_or_default();
+        // Codeforces can show all of a contest's problems on one page.
+        if let (Some(contest), Some(letter)) = (
+            path.trim_end_matches('/').strip_suffix("/problems"),
+            &letter,
+        ) && let own = judges.problem_at(&format!("{contest}/problem/{letter}"))
+            && own.contest.is_some()
+        {
+            (problem.url, problem.contest, problem.id) = (own.url, own.contest, own.id);
+        }
+        // UVa's and yukicoder's addresses may have an internal number. The public one starts the title.
+        let first_word = self.name.split(' ').next().unwrap_or_default();
+        let number = first_word.trim_start_matches("No.");
+        let address = judges.address(&self.url);
+        if number.parse::<u32>().is_ok()
+            && address.as_ref().is_some_and(|it| {
+                it.place("internal_id").is_some() || it.judge.protocol == Protocol::Uva
+            })
+        {
+            problem.id.get_or_insert(number.into());
+        }
+        // A letter needs a contest. One that is sent along with a submission must be the judge's own name for it.
+        if letter.is_some()
+            && problem.contest.is_none()
+            && address.is_none_or(|it| it.judge.protocol == Protocol::ByHand)
+        {
+            problem.contest = self
+                .group
+                .split_once(" - ")
+                .map(|(_, contest)| contest.into());
+        }
+    }
+
+    fn name_files(&self, problem: &mut Problem) -> Result<()> {
+        let name = |stream: &Option<Stream>| match stream {
+            Some(Stream::File { name }) => name.rsplit(['/', '\\']).next().map(String::from),
+            _ => None,
+        };
+        if !matches!(self.input, Some(Stream::Regex)) && !self.interactive {
+            (problem.input_file, problem.output_file) = (name(&self.input), name(&self.output));
+        }
+        problem.check_file_names()
     }
 
     pub fn incoming(&self, judges: &Judges) -> Incoming {

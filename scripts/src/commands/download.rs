@@ -2,13 +2,13 @@
 
 use crate::cli;
 use anyhow::anyhow;
-use ojkit_base::terminal::{note, stdout_line};
+use ojkit_base::terminal::{note, stdout_line, warn};
 use ojkit_base::{Failure, shown};
 use ojkit_problems::Judges;
 use ojkit_project::import::{import, import_as};
 use ojkit_project::{Project, Scaffold};
 use ojkit_runner::cases::Folder;
-use ojkit_sites::download::{self, Download, Wanted};
+use ojkit_sites::download::{Download, Wanted};
 
 pub fn run(arguments: &cli::Download) -> Result<(), Failure> {
     let (judges, project) = (Judges::load()?, Project::here()?);
@@ -23,6 +23,7 @@ pub fn run(arguments: &cli::Download) -> Result<(), Failure> {
     if arguments.name.is_some() && download.is_contest() {
         return Err(anyhow!("NAME is for one problem, and this is a whole contest").into());
     }
+    download.identify()?;
     let store = |incoming: &_| match arguments.name {
         Some(_) => import_as(incoming, &scaffold),
         None => import(incoming),
@@ -44,14 +45,11 @@ pub fn run(arguments: &cli::Download) -> Result<(), Failure> {
         ));
         return Ok(());
     }
-    let mut result = Ok(());
     for incoming in download.problems()? {
-        if incoming.samples.is_empty() {
-            download::refusal(&incoming.problem, "none were found").report();
-            result = Err(Failure::Shown);
-        } else {
-            store(&incoming)?;
+        store(&incoming)?;
+        if incoming.samples.is_empty() && incoming.problem.interactive.is_none() {
+            warn("its page has no samples that can be read; `judge listen` may find some");
         }
     }
-    result
+    Ok(())
 }

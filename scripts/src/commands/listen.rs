@@ -16,11 +16,13 @@ pub fn run(arguments: &cli::Listen) -> Result<(), Failure> {
         "listening for Competitive Companion on localhost:{port}; Ctrl-C ends"
     ));
     for posted in problems {
-        if let Err(error) = import(&posted.incoming(&judges)) {
+        let incoming = posted.incoming(&judges);
+        let problem = &incoming.problem;
+        if let Err(error) = import(&incoming) {
             terminal::error(error);
-        } else if posted.uses_named_files() {
-            terminal::warn(
-                "on the judge this problem uses named files; set `input_file` and `output_file` in its problem.toml",
+        } else if problem.input_file.is_some() || problem.output_file.is_some() {
+            terminal::note(
+                "it uses the files that its problem.toml names; `ojkit::redirect` opens them",
             );
         }
     }

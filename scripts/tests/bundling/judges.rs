@@ -28,6 +28,23 @@ pub fn place() -> u8 { 2 }
 }
 
 #[test]
+fn luogu_sets_its_variable_and_yukicoder_its_limit() {
+    let main =
+        "//- src/main.rs\nfn main() { print!(\"{}\", option_env!(\"ONLINE_JUDGE\").is_some()) }";
+    let sandbox = Sandbox::package("2021", main);
+    let source = sandbox.judge("bundle app --judge luogu").exits(0).stdout;
+    assert_eq!(sandbox.run_bundle(&source, "2024", "").stdout, "true");
+    sandbox
+        .write(
+            "src/main.rs",
+            format!("fn main() {{}} // {}", "a".repeat(131_072)),
+        )
+        .judge("bundle app --judge yukicoder")
+        .exits(1)
+        .says("takes 131,072");
+}
+
+#[test]
 fn a_crate_that_is_inlined_although_the_judge_has_it_says_why() {
     let sandbox = Sandbox::with_crates(
         "mismatched",

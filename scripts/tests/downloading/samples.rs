@@ -51,7 +51,7 @@ fn kattis_archives_give_pairs_in_order_and_no_paths() {
 fn what_is_no_archive_of_samples_is_refused() {
     let zeros = "0".repeat(33 << 20);
     for (answer, cause) in [
-        (reply(404, ""), "without samples"),
+        (reply(404, ""), "is unknown"),
         (reply(403, "<title>Just a moment...</title>"), "bot check"),
         (
             reply(200, "<p>Checking your browser</p>"),
@@ -64,7 +64,6 @@ fn what_is_no_archive_of_samples_is_refused() {
         ),
         (reply(200, vec![0; 17 << 20]), "over 16 MB"),
         (zip(&[("1.in", &zeros), ("1.ans", &zeros)]), "over 64 MB"),
-        (zip(&[("1.interaction", "")]), "none were found"),
         (Reply::Drop, "cannot get"),
     ] {
         let pages = vec![(ARCHIVE, answer), ("/login?next=x", reply(200, "Log in"))];
@@ -119,7 +118,7 @@ fn an_atcoder_task_goes_to_a_named_solution_that_may_exist() {
 }
 
 #[test]
-fn an_atcoder_contest_gives_each_task_and_names_those_without_samples() {
+fn an_atcoder_contest_gives_each_task_also_without_samples() {
     let list = ["c_a", "c_a", "other_a", "c_c", "c_d"]
         .map(|id| format!("<a href='/contests/c/tasks/{id}'>x</a>"));
     let print = [
@@ -144,9 +143,9 @@ fn an_atcoder_contest_gives_each_task_and_names_those_without_samples() {
         .exits(2)
         .says("a whole contest");
     assert!(site.server.received("").is_empty());
-    site.download("/contests/c")
-        .exits(1)
-        .says("/tasks/c_c: none were found");
+    site.download("/contests/c").exits(0);
+    site.has_samples("c_talk", &[]);
+    site.has_settings("c_talk", &["interactive = true", "time_limit = 2.5"]);
     site.has_samples("a_less", ITS_SAMPLES);
     site.has_samples("b_old", &[["7\n", "8\n"]]);
     site.has_samples("d_older", &[["5\n", "6\n"]]);
@@ -158,8 +157,6 @@ fn an_atcoder_contest_gives_each_task_and_names_those_without_samples() {
 
 #[test]
 fn atcoder_pages_without_a_task_are_refused() {
-    let uneven =
-        "<h3>入力例 1</h3><pre>1</pre><h3>入力例 2</h3><pre>2</pre><h3>出力例 2</h3><pre>3</pre>";
     let pages = vec![
         (
             "/contests/running/tasks",
@@ -168,13 +165,11 @@ fn atcoder_pages_without_a_task_are_refused() {
         ("/login", reply(200, "Sign in")),
         ("/contests/c/tasks", reply(200, "Are you human?")),
         ("/contests/c/tasks/c_a", reply(200, "Are you human?")),
-        ("/contests/c/tasks/c_b", reply(200, task("B", uneven))),
     ];
     let site = Site::of("atcoder", pages);
     site.refuses("/contests/running", "asks for a login");
     site.refuses("/contests/c", "bot check");
     site.refuses("/contests/c/tasks/c_a", "bot check");
-    site.refuses("/contests/c/tasks/c_b", "none were found");
 }
 
 #[test]
@@ -190,7 +185,7 @@ fn aoj_samples_come_from_its_data_host() {
         ),
     ];
     let site = Site::of("aoj", pages);
-    site.refuses("/problems/0000", "none were found");
+    site.refuses("/problems/0000", "no statement");
     site.refuses("/problems/0001", "Down for maintenance");
     site.download("/onlinejudge/description.jsp?id=DSL_1_A")
         .exits(0);
@@ -257,4 +252,133 @@ fn nobody_is_asked_about_what_cannot_be_downloaded_nor_by_new() {
     let new = format!("new hello --url {}/problems/hello", kattis.server.address);
     kattis.sandbox.judge(&new).exits(0);
     assert!(site.server.received("").is_empty() && kattis.server.received("").is_empty());
+}
+
+#[test]
+fn a_task_is_made_with_what_there_is() {
+    let uneven =
+        "<h3>入力例 1</h3><pre>1</pre><h3>入力例 2</h3><pre>2</pre><h3>出力例 2</h3><pre>3</pre>";
+    let twice = "<h3>Sample Input 1</h3><pre></pre><h3>Sample Output 1</h3><pre>4</pre>".repeat(2);
+    let pages = vec![
+        (
+            "/contests/c/tasks/c_a",
+            reply(200, task("A - Uneven", uneven)),
+        ),
+        (
+            "/contests/c/tasks/c_b",
+            reply(200, task("B - Twice", &twice)),
+        ),
+        (
+            "/contests/c/tasks/c_c",
+            reply(
+                200,
+                task("C - Ask", "<p>この問題はインタラクティブです。</p>"),
+            ),
+        ),
+        (
+            "/contests/c/tasks/c_d",
+            reply(200, task("D - Bare", "<p>Print 1.</p>")),
+        ),
+    ];
+    let site = Site::of("atcoder", pages);
+    for id in ["a", "b", "c"] {
+        site.download(&format!("/contests/c/tasks/c_{id}"))
+            .exits(0)
+            .never_says("warning");
+    }
+    let read = |file| {
+        std::fs::read_to_string(
+            site.sandbox
+                .path(&format!("testdata/a_uneven/sample-{file}")),
+        )
+        .ok()
+    };
+    let expected = [Some("1\n"), None, Some("2\n"), Some("3\n")].map(|it| it.map(String::from));
+    assert_eq!(["1.in", "1.out", "2.in", "2.out"].map(read), expected);
+    site.has_samples("b_twice", &[["", "4\n"]]);
+    site.has_settings("c_ask", &["interactive = true"]);
+    site.download("/contests/c/tasks/c_d")
+        .exits(0)
+        .says("no samples");
+    assert!(
+        !site
+            .sandbox
+            .read("testdata/d_bare/problem.toml")
+            .contains("interactive")
+    );
+}
+
+#[test]
+fn an_interactive_kattis_problem_needs_no_archive() {
+    let page = "<h1>Guess</h1><p>CPU Time limit 1 second</p><h2>Interaction</h2>";
+    for archive in [reply(404, ""), zip(&[("1.interaction", "")])] {
+        let site = Site::of(
+            "kattis",
+            vec![(ARCHIVE, archive), ("/problems/hello", reply(200, page))],
+        );
+        site.download("/problems/hello").exits(0);
+        site.has_samples("guess", &[]);
+        site.has_settings("guess", &["interactive = true"]);
+    }
+    let pages = vec![("/problems/hello", reply(200, "<h1>Are you human?</h1>"))];
+    Site::of("kattis", pages).refuses("/problems/hello", "bot check");
+}
+
+#[test]
+fn an_aoj_arena_leads_to_the_problem_whose_statement_has_the_samples() {
+    let html = "<H2>Input</H2><pre>n</pre><H2>Sample Input</H2><pre>\n1\n</pre><H2>Output for the Sample Input</H2><pre>\n2\n</pre>";
+    let pages = vec![
+        (
+            "/api/arenas/Camp/problems",
+            reply(
+                200,
+                r#"[{"id": "A", "problemId": "1"}, {"id": "B", "problemId": "3001"}]"#,
+            ),
+        ),
+        ("/data/testcases/samples/3001", reply(200, "[]")),
+        (
+            "/api/resources/descriptions/en/3001",
+            reply(200, serde_json::json!({ "html": html }).to_string()),
+        ),
+    ];
+    let site = Site::of("aoj", pages);
+    site.refuses("/services/room.html#Camp/problems/Z", "no such problem");
+    site.download("/services/room.html#Camp/problems/B")
+        .exits(0);
+    site.has_samples("camp_b", &[["1\n", "2\n"]]);
+    site.has_settings("camp_b", &["id = \"B\"", "contest = \"Camp\""]);
+}
+
+#[test]
+fn settings_keep_every_byte_that_is_not_meant_to_change() {
+    let page = reply(200, task("A - Less", IN_TWO_LANGUAGES));
+    let site = Site::of("atcoder", vec![("/contests/c/tasks/c_a", page)]);
+    let file = "testdata/app/problem.toml";
+    let after = |before: &[u8]| {
+        site.sandbox.write(file, before);
+        site.download("/contests/c/tasks/c_a app").exits(0);
+        std::fs::read(site.sandbox.path(file)).unwrap()
+    };
+    let around = |judge: &[u8]| {
+        [
+            b"\xef\xbb\xbf# caf\xe9\r\njudge =  ",
+            judge,
+            b" # mine\r\ntime_limit = 9",
+        ]
+        .concat()
+    };
+    let bytes = after(&around(b"'cses'"));
+    let added = bytes.strip_prefix(&around(b"\"atcoder\"")[..]).unwrap();
+    let added = std::str::from_utf8(added).unwrap();
+    assert!(
+        added.starts_with("\r\ntitle = ") && added.ends_with("\r\nmemory_limit = 256\r\n"),
+        "{added:?}"
+    );
+    assert_eq!(after(&bytes), bytes);
+
+    let wide = |text: &str| Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes));
+    let bytes = after(&wide("\u{feff}# é\n"));
+    assert!(
+        bytes.starts_with(&wide("\u{feff}# é\ntitle = ")) && bytes.ends_with(&wide(" = 256\n"))
+    );
 }

@@ -192,3 +192,20 @@ fn other_judges_say_what_to_do() {
         .exits(2)
         .says("AOJ and yukicoder");
 }
+
+#[test]
+fn yukicoders_internal_id_leads_to_the_public_number() {
+    let pages = vec![
+        (
+            "/data/api/v1/problems/90",
+            reply(200, r#"{"No": 7, "ProblemId": 90}"#),
+        ),
+        (ARCHIVE, zip(&[("test_in/a", "1"), ("test_out/a", "1")])),
+    ];
+    let site = Site::of("yukicoder", pages);
+    site.sandbox
+        .configure("credentials.toml", "[yukicoder]\ntoken = 'secret'");
+    site.download("/problems/90 app --all").exits(0);
+    site.has_settings("app", &["id = \"7\""]);
+    assert_eq!(cases_of(&site), ["all/a"]);
+}

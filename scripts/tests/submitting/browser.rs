@@ -83,6 +83,32 @@ fn only_the_extension_gets_the_file_and_only_once() {
 }
 
 #[test]
+fn the_extension_gets_the_one_host_that_it_can_act_on() {
+    for (judge, given, wanted) in [
+        (
+            "codeforces",
+            "https://codeforces.net/gym/102/problem/B",
+            GYM,
+        ),
+        (
+            "codeforces",
+            "https://m1.codeforces.com/gym/102/problem/B",
+            GYM,
+        ),
+        (
+            "cses",
+            "https://www.cses.fi/problemset/task/1068",
+            "https://cses.fi/problemset/task/1068",
+        ),
+    ] {
+        let sandbox = problem(judge, given, "browser_port = 0\nreply_timeout = 100");
+        let _judge = sandbox.judge_in_background("submit app --browser --yes");
+        let reply = poll(connect(port(&sandbox)), EXTENSION);
+        assert!(reply.contains(&format!(r#""url":"{wanted}""#)), "{reply}");
+    }
+}
+
+#[test]
 fn edition_2024_has_its_own_language() {
     let settings = "browser_port = 0\nreply_timeout = 100\neditions = [\"2024\"]";
     let sandbox = problem("codeforces", GYM, settings);

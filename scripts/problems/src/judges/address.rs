@@ -78,9 +78,10 @@ impl Judge {
     /// `None` if it is not this judge's.
     pub fn address_of(&self, url: &str) -> Option<Address<'_>> {
         let uri: Uri = url.trim().parse().ok()?;
+        let fragment = url.trim().split_once('#').unwrap_or_default().1;
         let mut forms = self.problem_paths.iter();
         let (form, places) = forms
-            .find_map(|form| Some((Some(form), captures(form.path(), &uri)?)))
+            .find_map(|form| Some((Some(form), captures(form.path(), &uri, fragment)?)))
             .unwrap_or_default();
         let address = Address {
             judge: self,
@@ -105,9 +106,10 @@ impl Judge {
         }
     }
 
-    /// The problem's address without anything that its form lacks, and with its `id` as it is now.
-    pub fn problem_page(&self, problem: &Problem) -> Option<String> {
-        let (form, places) = self.locate(problem);
+    /// The problem's address on `host`, without anything that its form lacks, and with its `id` as it is now.
+    pub fn problem_page(&self, problem: &Problem, host: &str) -> Option<String> {
+        let (form, mut places) = self.locate(problem);
+        places.insert("host".into(), host.into());
         let mut forms = form.into_iter().chain(&self.problem_paths);
         forms.find_map(|form| on_host(form.path(), &places))
     }
@@ -141,13 +143,16 @@ fn filled(pattern: &str, places: &Places) -> Option<String> {
     (!page.contains('{')).then_some(page)
 }
 
-/// Matches if the address's path ends in the pattern's, and its query has the pattern's parameters.
-fn captures(pattern: &str, uri: &Uri) -> Option<Places> {
+/// Matches if the address's path and fragment end in the pattern's, and its query has the pattern's parameters.
+fn captures(pattern: &str, uri: &Uri, fragment: &str) -> Option<Places> {
+    let (pattern, own_fragment) = pattern.split_once('#').unwrap_or((pattern, ""));
     let (path, query) = pattern.split_once('?').unwrap_or((pattern, ""));
     let mut places = Places::new();
-    let mut segments = uri.path().trim_end_matches('/').rsplit('/');
-    for wanted in path.rsplit('/') {
-        capture(wanted, segments.next()?, &mut places)?;
+    for (wanted, given) in [(path, uri.path()), (own_fragment, fragment)] {
+        let mut segments = given.trim_end_matches('/').rsplit('/');
+        for wanted in wanted.rsplit_terminator('/') {
+            capture(wanted, segments.next()?, &mut places)?;
+        }
     }
     let mut given = form_urlencoded::parse(uri.query().unwrap_or_default().as_bytes())
         .collect::<BTreeMap<_, _>>();
@@ -194,6 +199,9 @@ mod tests {
         onlinejudge.u-aizu.ac.jp/courses/library/3/DSL/1/DSL_1_A aoj - DSL_1_A -
         onlinejudge.u-aizu.ac.jp/courses/lesson/2/ITP1/1/ITP1_1_A aoj - ITP1_1_A -
         onlinejudge.u-aizu.ac.jp/challenges/sources/JOI/Prelim/0500?year=2006 aoj - 0500 -
+        onlinejudge.u-aizu.ac.jp/services/room.html#Camp19/problems/C aoj Camp19 C -
+        www.luogu.com.cn/problem/P1001?contestId=1 luogu - P1001 -
+        yukicoder.me/problems/17 yukicoder - - -
         onlinejudge.org/external/101/p10178.pdf uva - 10178 -
         onlinejudge.org/index.php?option=onlinejudge&page=show_problem&problem=1119 uva - - -
         judge.yosupo.jp/problem/unionfind library-checker - unionfind -

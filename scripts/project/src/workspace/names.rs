@@ -196,15 +196,7 @@ impl Entry {
     /// The title decides, as a problem that two contests share has the id from one of them.
     /// AtCoder's `Ex` is also `h`.
     fn has_letter(&self, letter: &str) -> bool {
-        let title = self.problem.title.as_deref().unwrap_or_default();
-        let index = title
-            .split_once(". ")
-            .into_iter()
-            .chain(title.split_once(" - "))
-            .map(|(index, _)| index);
-        let in_title = index
-            .min_by_key(|index| index.len())
-            .filter(|index| index.len() <= 3);
+        let in_title = self.problem.letter_in_title();
         let in_id = self
             .problem
             .id

@@ -3,6 +3,7 @@
 use super::folder_of;
 use anyhow::{Context, Result};
 use cargo_metadata::Package;
+use ojkit_base::terminal::warn;
 use ojkit_base::{files, shown};
 use ojkit_problems::Problem;
 use serde::{Deserialize, Serialize};
@@ -84,14 +85,17 @@ impl State {
         ))
     }
 
-    pub fn note_import(&self, problem: &Problem) -> Result<()> {
-        let Some(contest) = Contest::of(problem) else {
-            return Ok(());
+    /// The import stands even if this fails.
+    pub fn note_import(&self, problem: &Problem) {
+        let note = |contest| {
+            let _lock = self.lock()?;
+            let text = toml_edit::ser::to_string(&contest)?;
+            files::replace(&self.0.join(LAST_CONTEST), text.as_bytes())
         };
-        let _lock = self.lock()?;
-        files::replace(
-            &self.0.join(LAST_CONTEST),
-            toml_edit::ser::to_string(&contest)?.as_bytes(),
-        )
+        if let Some(Err(error)) = Contest::of(problem).map(note) {
+            warn(format!(
+                "a letter may stand for a problem of an earlier contest: {error:#}"
+            ));
+        }
     }
 }

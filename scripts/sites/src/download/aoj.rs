@@ -1,8 +1,11 @@
-//! AOJ's samples and whole sets, from its data API.
+//! AOJ's samples and whole sets, from its two APIs.
 
-use super::Download;
 use super::full_set::{MAX_CASES, Names};
-use anyhow::{Result, ensure};
+use super::{Download, statement};
+use crate::web::html::Document;
+use crate::web::url::Url;
+use anyhow::{Context, Result, ensure};
+use ojkit_base::path_segment;
 use ojkit_base::terminal::Progress;
 use ojkit_problems::{Incoming, Sample};
 use serde::Deserialize;
@@ -15,16 +18,73 @@ struct Case {
     out: String,
 }
 
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct InArena {
+    /// Its letter.
+    id: String,
+    problem_id: String,
+}
+
+#[derive(Deserialize)]
+struct Description {
+    html: String,
+}
+
+fn api(download: &Download, path: &str) -> Result<Url> {
+    Url::configured(&download.address.judge.address, "address")?.and(path)
+}
+
+/// An arena's address has only a letter.
+pub fn identify(download: &mut Download) -> Result<()> {
+    if let Some(arena) = &download.problem.contest {
+        let url = api(
+            download,
+            &format!("/arenas/{}/problems", path_segment(arena)),
+        )?;
+        let problems: Vec<InArena> = download.get(&url)?.json()?;
+        let found = problems
+            .into_iter()
+            .find(|it| it.id.eq_ignore_ascii_case(&download.id));
+        download.id = found.context("the arena has no such problem")?.problem_id;
+    }
+    Ok(())
+}
+
 pub fn problem(download: &mut Download) -> Result<Incoming> {
     let data = download.data_host()?;
     let url = data.and(&format!("/testcases/samples/{}", download.id()))?;
-    let mut cases: Vec<Case> = download.get(&url)?.json()?;
+    let cases = download.find(&url)?.map(|reply| reply.json()).transpose()?;
+    let mut cases: Vec<Case> = cases.unwrap_or_default();
     cases.sort_by_key(|case| case.serial);
-    let sample = |case: Case| Sample::new(case.r#in, case.out);
+    let samples = match cases.is_empty() {
+        true => in_statement(download)?,
+        false => cases
+            .into_iter()
+            .map(|it| Sample::new(it.r#in, it.out))
+            .collect(),
+    };
     Ok(Incoming {
         problem: download.problem.clone(),
-        samples: cases.into_iter().map(sample).collect(),
+        samples,
     })
+}
+
+fn in_statement(download: &mut Download) -> Result<Vec<Sample>> {
+    let mut samples = None;
+    for language in ["ja", "en"] {
+        let url = api(
+            download,
+            &format!("/resources/descriptions/{language}/{}", download.id()),
+        )?;
+        if samples.as_ref().is_none_or(Vec::is_empty)
+            && let Some(reply) = download.find(&url)?
+        {
+            let Description { html } = reply.json()?;
+            samples = Some(statement::samples(Document::parse(&html).content()));
+        }
+    }
+    samples.context("it has no statement: the problem is unknown, or not public yet")
 }
 
 #[derive(Deserialize)]

@@ -1,12 +1,9 @@
 //! AtCoder's samples, from a task's page or from a contest's page for printing.
 
-use super::{Download, read_limits};
-use crate::web::html::{Content, Document, Element, Tag};
+use super::{Download, read_limits, statement};
+use crate::web::html::{Document, Element, Tag};
 use anyhow::{Result, bail, ensure};
 use ojkit_problems::{Incoming, Problem, Sample};
-
-/// The headings of an input and of its output. Most tasks have both languages.
-const HEADINGS: [[&str; 2]; 2] = [["入力例", "出力例"], ["Sample Input", "Sample Output"]];
 
 pub fn contest_at(path: &str) -> Option<String> {
     match path.trim_matches('/').split('/').collect::<Vec<_>>()[..] {
@@ -17,7 +14,7 @@ pub fn contest_at(path: &str) -> Option<String> {
 
 pub fn task(download: &mut Download) -> Result<Incoming> {
     let page = download.get(&download.on_host(download.address.uri.path())?)?;
-    match tasks(&page.page()).first() {
+    match tasks(&page.page()).into_iter().next() {
         Some(task) => Ok(task.with(download.problem.clone())),
         None => bail!(
             "the page has no task, but may be a bot check: {}",
@@ -59,14 +56,14 @@ pub fn contest(download: &mut Download) -> Result<Vec<Incoming>> {
         links.len(),
         tasks.len()
     );
-    let incoming = |(task, link): (&Task, &String)| {
+    let incoming = |(task, link): (Task, &String)| {
         Ok(task.with(
             download
                 .judges
                 .problem_at(&download.on_host(link)?.to_string()),
         ))
     };
-    tasks.iter().zip(&links).map(incoming).collect()
+    tasks.into_iter().zip(&links).map(incoming).collect()
 }
 
 #[derive(Default)]
@@ -75,13 +72,7 @@ struct Task {
     /// What stands between the title and the statement.
     limits: String,
     is_interactive: bool,
-    blocks: Vec<Block>,
-}
-
-/// The first `pre` after a heading.
-struct Block {
-    heading: String,
-    text: String,
+    samples: Vec<Sample>,
 }
 
 fn tasks(page: &Document) -> Vec<Task> {
@@ -97,8 +88,8 @@ fn tasks(page: &Document) -> Vec<Task> {
                 ..Task::default()
             };
         } else if is_statement(tag) {
-            next.is_interactive = content.words().contains("This is an interactive");
-            next.blocks = blocks(content);
+            next.samples = statement::samples(content);
+            next.is_interactive = is_interactive(&content.words(), !next.samples.is_empty());
             tasks.push(std::mem::take(&mut next));
         } else {
             next.limits += &content.words();
@@ -107,57 +98,29 @@ fn tasks(page: &Document) -> Vec<Task> {
     tasks
 }
 
-fn blocks(statement: Content) -> Vec<Block> {
-    // Old tasks have a paragraph for a heading, such as "入力例 1:".
-    let is_label = |words: &str| {
-        let label = words.trim_end_matches(|c: char| !c.is_alphabetic());
-        HEADINGS.as_flattened().contains(&label)
-    };
-    let (mut blocks, mut heading) = (Vec::new(), None);
-    let is_part = |tag: &Tag| tag.is("h3") || tag.is("pre") || tag.is("p");
-    for Element { tag, content } in statement.find_all(is_part) {
-        let words = content.words();
-        if tag.is("pre") {
-            let text = content.text();
-            blocks.extend(heading.take().map(|heading| Block { heading, text }));
-        } else if tag.is("h3") || is_label(&words) {
-            heading = Some(words);
-        }
-    }
-    blocks
+/// A task without samples needs only to mention it.
+fn is_interactive(words: &str, has_samples: bool) -> bool {
+    let sure = [
+        "is an interactive",
+        "is interactive",
+        "インタラクティブな問題です",
+        "インタラクティブ問題です",
+        "インタラクティブ形式の問題です",
+    ];
+    let hints = ["interactive", "インタラクティブ", "リアクティブ", "flush"];
+    let words = words.to_lowercase();
+    let has_any = |phrases: &[&str]| phrases.iter().any(|it| words.contains(it));
+    has_any(&sure) || !has_samples && has_any(&hints)
 }
 
 impl Task {
-    fn with(&self, mut problem: Problem) -> Incoming {
-        problem.title = self.title.clone();
+    fn with(self, mut problem: Problem) -> Incoming {
+        problem.title = self.title;
         problem.interactive = self.is_interactive.then_some(true);
         read_limits(&self.limits, &mut problem);
-        let under = |heading: &str| -> Vec<_> {
-            let blocks = self.blocks.iter().filter(|it| it.heading.contains(heading));
-            blocks.map(|block| as_file(&block.text)).collect()
-        };
-        let languages = HEADINGS.map(|headings| headings.map(under));
-        let is_whole =
-            |[inputs, outputs]: &[Vec<_>; 2]| !inputs.is_empty() && inputs.len() == outputs.len();
-        // Where the counts differ, pairing could put an answer with the wrong input.
-        let [inputs, outputs] = languages.into_iter().find(is_whole).unwrap_or_default();
-        let samples = inputs.into_iter().zip(outputs);
         Incoming {
             problem,
-            samples: samples
-                .map(|(input, output)| Sample::new(input, output))
-                .collect(),
+            samples: self.samples,
         }
-    }
-}
-
-/// A browser shows no line break that directly follows `<pre>`, and old tasks indent `</pre>`.
-fn as_file(text: &str) -> String {
-    let text = text.strip_prefix('\n').unwrap_or(text);
-    let (lines, last) = text.rsplit_once('\n').unwrap_or(("", text));
-    match last.trim() {
-        "" if lines.is_empty() => String::new(),
-        "" => format!("{lines}\n"),
-        _ => format!("{text}\n"),
     }
 }

@@ -17,10 +17,12 @@ pub fn problem(download: &mut Download) -> Result<Incoming> {
         Some(_) => download.on_host(download.address.uri.path())?,
         None => download.on_host(&format!("/problems/{}", download.id()))?,
     };
-    let reply = download.get(&page.and("/file/statement/samples.zip")?)?;
-    let archive = ZipArchive::new(Cursor::new(&reply.body[..]))
-        .with_context(|| format!("it sent no archive, but: {}", reply.summary()))?;
-    let samples = unpack(archive)?;
+    let mut samples = Vec::new();
+    if let Some(reply) = download.find(&page.and("/file/statement/samples.zip")?)? {
+        let archive = ZipArchive::new(Cursor::new(&reply.body[..]))
+            .with_context(|| format!("it sent no archive, but: {}", reply.summary()))?;
+        samples = unpack(archive)?;
+    }
     let mut problem = download.problem.clone();
     match download.get(&page).map(|reply| reply.page()) {
         Ok(page) => {
@@ -31,8 +33,13 @@ pub fn problem(download: &mut Download) -> Result<Incoming> {
             let is_interactive = headings.any(|heading| heading.content.words() == "Interaction");
             problem.interactive = is_interactive.then_some(true);
         }
+        Err(error) if samples.is_empty() => return Err(error),
         Err(error) => warn(for_display(&format!("the limits are unknown: {error:#}"))),
     }
+    ensure!(
+        !samples.is_empty() || problem.time_limit.is_some(),
+        "the page has no problem, but may be a bot check"
+    );
     Ok(Incoming { problem, samples })
 }
 

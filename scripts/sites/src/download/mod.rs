@@ -5,6 +5,7 @@ mod atcoder;
 mod full_set;
 mod kattis;
 mod library_checker;
+mod statement;
 mod yukicoder;
 
 use crate::web::http::{Reply, Session};
@@ -33,6 +34,8 @@ pub struct Download<'a> {
     samples: Samples,
     /// What the address alone says.
     problem: Problem,
+    /// What the judge's API calls it.
+    id: String,
     session: Session,
     has_asked: bool,
 }
@@ -59,7 +62,9 @@ impl<'a> Download<'a> {
             problem.contest = atcoder::contest_at(address.uri.path());
         }
         ensure!(
-            problem.id.is_some() || problem.contest.is_some(),
+            problem.id.is_some()
+                || problem.contest.is_some()
+                || address.place("internal_id").is_some(),
             "`{url}` is not the address of a problem on {}. {WAY_OUT}",
             judge.name
         );
@@ -71,6 +76,7 @@ impl<'a> Download<'a> {
             judges,
             address,
             samples,
+            id: problem.id.clone().unwrap_or_default(),
             problem,
             session,
             has_asked: false,
@@ -78,7 +84,17 @@ impl<'a> Download<'a> {
     }
 
     pub fn is_contest(&self) -> bool {
-        self.problem.id.is_none()
+        self.problem.id.is_none() && self.problem.contest.is_some()
+    }
+
+    /// Asks the judge which problem is meant, if the address does not say.
+    pub fn identify(&mut self) -> Result<(), Failure> {
+        let found = match self.samples {
+            Samples::Aoj => aoj::identify(self),
+            Samples::Yukicoder => yukicoder::identify(self),
+            _ => Ok(()),
+        };
+        found.map_err(|error| refusal(&self.problem, &format!("{error:#}")))
     }
 
     /// There is at least one, but it may lack samples.
@@ -107,7 +123,7 @@ impl<'a> Download<'a> {
     }
 
     fn id(&self) -> String {
-        ojkit_base::path_segment(self.problem.id.as_deref().unwrap_or_default())
+        ojkit_base::path_segment(&self.id)
     }
 
     /// A path on the host that the user named.
@@ -117,6 +133,14 @@ impl<'a> Download<'a> {
 
     fn get(&mut self, url: &Url) -> Result<Reply> {
         self.ask(url, |session| session.get(url))
+    }
+
+    /// `None` if there is no such page.
+    fn find(&mut self, url: &Url) -> Result<Option<Reply>> {
+        match self.get(url) {
+            Err(error) if error.is::<Missing>() => Ok(None),
+            other => other.map(Some),
+        }
     }
 
     fn ask(
@@ -145,19 +169,31 @@ impl<'a> Download<'a> {
                     reply.summary()
                 )
             }
-            StatusCode::NOT_FOUND => {
-                bail!(
-                    "there is no {url}: the problem is unknown, not public yet, or without samples"
-                )
-            }
+            StatusCode::NOT_FOUND => Err(Missing(url.to_string()).into()),
             status if !status.is_success() => bail!("{url} answers {}", reply.summary()),
             _ => Ok(reply),
         }
     }
 }
 
+/// The address of a page that does not exist.
+#[derive(Debug)]
+struct Missing(String);
+
+impl std::fmt::Display for Missing {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(
+            f,
+            "there is no {}: the problem is unknown, or not public yet",
+            self.0
+        )
+    }
+}
+
+impl std::error::Error for Missing {}
+
 /// Says why a problem gave no samples, and what to do instead.
-pub fn refusal(problem: &Problem, cause: &str) -> Failure {
+fn refusal(problem: &Problem, cause: &str) -> Failure {
     let url = problem.url.as_deref().unwrap_or_default();
     Failure::Refused(for_display(&format!(
         "no samples from {url}: {cause}\n{WAY_OUT}"

@@ -39,6 +39,23 @@ pub fn authorization(judge: &Judge) -> Result<String> {
     Ok(format!("Bearer {}", token.expose()))
 }
 
+#[derive(serde::Deserialize)]
+struct Listed {
+    #[serde(rename = "No")]
+    number: u32,
+}
+
+/// `/problems/P` has an internal id, where `/problems/no/N` has the public one.
+pub fn identify(download: &mut Download) -> Result<()> {
+    if let Some(internal) = download.address.place("internal_id") {
+        let path = format!("/api/v1/problems/{}", ojkit_base::path_segment(&internal));
+        let Listed { number } = download.get(&download.data_host()?.and(&path)?)?.json()?;
+        download.id = number.to_string();
+        download.problem.id = Some(number.to_string());
+    }
+    Ok(())
+}
+
 /// Asks the judge's own host, whichever the address names, so that no other gets the token.
 pub fn full_set(download: &mut Download, folder: &Path) -> Result<()> {
     let url = download

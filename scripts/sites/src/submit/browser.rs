@@ -2,7 +2,7 @@
 
 use crate::web::loopback::{self, Rejection, Request, reject};
 use crate::web::url::Url;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use ojkit_base::lock;
 use ojkit_base::terminal::stderr_line;
 use ojkit_problems::{Edition, Judge, Problem};
@@ -11,8 +11,23 @@ use std::sync::{Arc, Mutex, mpsc};
 use std::time::Duration;
 use ureq::http::StatusCode;
 
-/// The extension would submit a problem from any other host to Codeforces.
-const HOSTS: [&str; 3] = ["codeforces.com", "codeforces.net", "cses.fi"];
+struct Site {
+    /// The only one that the extension may act on.
+    host: &'static str,
+    mirrors: &'static [&'static str],
+}
+
+/// The extension would submit a problem from any other to Codeforces.
+const SITES: [Site; 2] = [
+    Site {
+        host: "codeforces.com",
+        mirrors: &["codeforces.net"],
+    },
+    Site {
+        host: "cses.fi",
+        mirrors: &[],
+    },
+];
 const USUAL_PORT: u16 = 27121;
 /// It asks every three seconds.
 const USUAL_PATIENCE: u32 = 10;
@@ -35,19 +50,23 @@ pub enum Outcome {
 
 impl Target {
     pub fn of(judge: &Judge, problem: &Problem) -> Result<Self> {
-        let is_known = |url: &String| {
-            let address = judge.address_of(url);
-            address.is_some_and(|address| HOSTS.iter().any(|host| address.is_on(host)))
+        let site_of = |url: &String| {
+            let address = judge.address_of(url)?;
+            let is_it = |site: &&Site| {
+                address.is_on(site.host) || site.mirrors.iter().any(|it| address.is_on(it))
+            };
+            SITES.iter().find(is_it)
         };
         let url = problem.url.clone().filter(|url| !url.is_empty());
         let url = url.or(judge.front_page());
-        ensure!(
-            url.as_ref().is_some_and(is_known),
-            "--browser is for Codeforces and CSES, and {} is not the address of either's problem on {}",
-            url.as_deref().unwrap_or("this"),
-            judge.name
-        );
-        let page = judge.problem_page(problem);
+        let site = url.as_ref().and_then(site_of).with_context(|| {
+            format!(
+                "--browser is for Codeforces and CSES, and {} is not the address of either's problem on {}",
+                url.as_deref().unwrap_or("this"),
+                judge.name
+            )
+        })?;
+        let page = judge.problem_page(problem, site.host);
         let parts = [&problem.contest, &problem.id];
         Ok(Self {
             page: page

@@ -67,12 +67,15 @@ impl Request<'_> {
 
     /// Answers with status 200.
     pub fn answer(&mut self, json: &str) -> io::Result<()> {
-        respond(
-            self.rest.get_ref(),
-            StatusCode::OK,
-            "application/json",
-            json,
-        )
+        // Only an extension's request comes this far.
+        let permits = self.header("origin").map(|origin| {
+            format!(
+                "Access-Control-Allow-Origin: {origin}\r\nAccess-Control-Allow-Methods: GET, POST\r\n\
+                 Access-Control-Allow-Headers: content-type, cph-submit\r\nAccess-Control-Allow-Private-Network: true\r\n"
+            )
+        });
+        let headers = permits.unwrap_or_default() + "Content-Type: application/json";
+        respond(self.rest.get_ref(), StatusCode::OK, &headers, json)
     }
 }
 
@@ -109,7 +112,7 @@ fn converse(stream: &TcpStream, handler: &Handler) -> io::Result<()> {
     stream.set_write_timeout(Some(PATIENCE))?;
     if let Err(Rejection(status, reason)) = receive(stream, handler) {
         warn(format!("refused a request: {reason}"));
-        respond(stream, status, "text/plain", &reason)?;
+        respond(stream, status, "Content-Type: text/plain", &reason)?;
     }
     // Closing with data unread would reset the connection before the answer is read.
     io::copy(&mut stream.take(4 * MAX_BODY), &mut io::sink()).map(drop)
@@ -128,7 +131,7 @@ fn receive(stream: &TcpStream, handler: &Handler) -> Result<(), Rejection> {
         return reject(StatusCode::BAD_REQUEST, "it is not HTTP");
     }
     let rest = reader.into_inner();
-    let request = Request { head, rest };
+    let mut request = Request { head, rest };
     // Any web page can post to localhost, but its browser then names it as the origin.
     let is_extension = |origin: String| EXTENSION_ORIGINS.iter().any(|it| origin.starts_with(it));
     if !request.header("origin").is_none_or(is_extension) {
@@ -137,13 +140,22 @@ fn receive(stream: &TcpStream, handler: &Handler) -> Result<(), Rejection> {
             "it comes from a web page, not from the extension",
         );
     }
+    // A browser may ask first whether the extension is welcome.
+    if request.method() == "OPTIONS" && request.header("origin").is_some() {
+        return Ok(request.answer("")?);
+    }
     handler(request)
 }
 
-fn respond(mut stream: &TcpStream, status: StatusCode, kind: &str, body: &str) -> io::Result<()> {
+fn respond(
+    mut stream: &TcpStream,
+    status: StatusCode,
+    headers: &str,
+    body: &str,
+) -> io::Result<()> {
     let length = body.len();
     let reply = format!(
-        "HTTP/1.1 {status}\r\nContent-Type: {kind}\r\nContent-Length: {length}\r\n\
+        "HTTP/1.1 {status}\r\n{headers}\r\nContent-Length: {length}\r\n\
          Cache-Control: no-store\r\nConnection: close\r\n\r\n{body}"
     );
     stream.write_all(reply.as_bytes())?;
