@@ -6,20 +6,25 @@ use crate::workspace::{Preferences, Project};
 use anyhow::{Result, ensure};
 use ojkit_base::terminal::{stdout_line, warn};
 use ojkit_base::{files, printable, shown};
-use ojkit_problems::{Incoming, Problem};
+use ojkit_problems::{Incoming, Judges, Problem};
 use std::path::Path;
 
 const MAX_NAME: usize = 48;
 
 /// Names the solution after the problem.
-pub fn import(incoming: &Incoming) -> Result<()> {
+pub fn import(incoming: &Incoming, judges: &Judges) -> Result<()> {
     let problem = &incoming.problem;
     // Asked anew each time, since the problem before has changed the manifest.
     let project = Project::here()?;
     let package = package_of(&project)?;
     let is_stored_in = |testdata: &Path| {
-        let stored = Problem::load(testdata).ok().flatten();
-        stored.is_some_and(|stored| is_same_problem(&stored, problem))
+        let stored = Problem::load(testdata).unwrap_or_else(|error| {
+            warn(format!(
+                "this might be the same problem, but cannot be read: {error:#}"
+            ));
+            None
+        });
+        stored.is_some_and(|stored| judges.is_same_problem(&stored, problem))
     };
     let mut own = project
         .binaries()
@@ -61,11 +66,11 @@ pub fn import(incoming: &Incoming) -> Result<()> {
 }
 
 /// The solution may exist, unless it is for another problem.
-pub fn import_as(incoming: &Incoming, scaffold: &Scaffold) -> Result<()> {
+pub fn import_as(incoming: &Incoming, scaffold: &Scaffold, judges: &Judges) -> Result<()> {
     let stored = Problem::load(&scaffold.testdata())?.unwrap_or_default();
     let is_free = stored.id.is_none() && stored.url.is_none();
     ensure!(
-        is_free || is_same_problem(&stored, &incoming.problem),
+        is_free || judges.is_same_problem(&stored, &incoming.problem),
         "{} is for another problem: choose another name",
         scaffold.name
     );
@@ -107,18 +112,6 @@ fn add_samples(incoming: &Incoming, scaffold: &Scaffold) -> Result<()> {
         printable(title.map_or(&[], |title| title.as_bytes()))
     ));
     Ok(())
-}
-
-/// One problem may have several addresses, and one page several problems.
-fn is_same_problem(a: &Problem, b: &Problem) -> bool {
-    let has_same_id = a.judge.is_some()
-        && a.id.is_some()
-        && (&a.judge, &a.contest, &a.id) == (&b.judge, &b.contest, &b.id);
-    let has_address = b.url.as_ref().is_some_and(|url| !url.is_empty());
-    has_same_id
-        || a.url == b.url
-            && (a.title == b.title
-                || has_address && (a.title.is_none() || a.id.is_some() && a.id == b.id))
 }
 
 /// Writes a sample's file, and says whether it now holds `text`. Either side of a difference may be

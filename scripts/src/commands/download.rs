@@ -25,8 +25,8 @@ pub fn run(arguments: &cli::Download) -> Result<(), Failure> {
     }
     download.identify()?;
     let store = |incoming: &_| match arguments.name {
-        Some(_) => import_as(incoming, &scaffold),
-        None => import(incoming),
+        Some(_) => import_as(incoming, &scaffold, &judges),
+        None => import(incoming, &judges),
     };
     if arguments.all {
         let folder = download.full_set()?;

@@ -18,7 +18,7 @@ pub fn run(arguments: &cli::Listen) -> Result<(), Failure> {
     for posted in problems {
         let incoming = posted.incoming(&judges);
         let problem = &incoming.problem;
-        if let Err(error) = import(&incoming) {
+        if let Err(error) = import(&incoming, &judges) {
             terminal::error(error);
         } else if problem.input_file.is_some() || problem.output_file.is_some() {
             terminal::note(

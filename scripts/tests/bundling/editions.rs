@@ -243,6 +243,25 @@ fn main() {
 }
 
 #[test]
+fn what_the_lints_cannot_look_at_is_refused_if_a_destructor_could_tell() {
+    let listing = r#"
+//- src/main.rs
+struct Noisy(String);
+impl Drop for Noisy { fn drop(&mut self) { print!("{}", self.0) } }
+fn main() { let pair = (Noisy("a".into()), Noisy("b".into())); { let _keeps = move || drop(pair.0); } print!("{}", dep::get()) }
+//- dep/src/lib.rs
+pub fn get() -> u8 { macro_rules! m { ($p:pat) => { 1 } } m!(1 | 2) }
+"#;
+    two_crates("2018", "2021", listing)
+        .judge("bundle app")
+        .exits(1)
+        .says("could not check");
+    two_crates("2018", "2021", &listing.replace("impl Drop for", "impl"))
+        .judge("bundle app")
+        .exits(0);
+}
+
+#[test]
 fn a_call_that_matches_another_arm_in_an_older_edition_is_refused() {
     let listing = r#"
 //- src/main.rs

@@ -382,3 +382,22 @@ fn settings_keep_every_byte_that_is_not_meant_to_change() {
         bytes.starts_with(&wide("\u{feff}# é\ntitle = ")) && bytes.ends_with(&wide(" = 256\n"))
     );
 }
+
+#[test]
+fn a_kattis_contests_problem_is_found_by_its_letter() {
+    let page = "<h1>Problem B<br>Hello</h1>";
+    let archive = zip(&[("1.in", "1"), ("1.ans", "1")]);
+    let pages = vec![
+        (
+            "/contests/c/problems/hello/file/statement/samples.zip",
+            archive,
+        ),
+        ("/contests/c/problems/hello", reply(200, page)),
+    ];
+    let site = Site::of("kattis", pages);
+    site.download("/contests/c/problems/hello/en").exits(0);
+    site.sandbox
+        .judge("test b --command cat")
+        .exits(0)
+        .says("1 passed");
+}

@@ -7,7 +7,7 @@ mod risks;
 use crate::compiler::{Compiler, is_error};
 use crate::emit::{Draft, Part, choice_around};
 use crate::graph::{CrateId, Graph};
-use crate::syntax::doubt::{Doubt, Trigger};
+use crate::syntax::doubt::{Doubt, Item, Trigger};
 use crate::syntax::edits::Edits;
 use crate::syntax::tokens::lex;
 use anyhow::Result;
@@ -77,6 +77,12 @@ pub fn migrate(
                     unchecked_places(&tokens, step.newer, failure.hides_only_macros).into_iter();
                 let doubts = risks.map(|place| Doubt::at(&part.text, &tokens, place, &reason));
                 part.doubts.extend(Vec::from_iter(doubts));
+                // Any closure or block may then drop its values at another time.
+                if !failure.hides_only_macros || step.newer < Edition::E2024 {
+                    let edition = format!("edition {}", graph[part.krate].edition());
+                    let doubt = Doubt::new(Item::None, &edition, reason);
+                    part.doubts.insert(doubt.only_with(Trigger::Destructor));
+                }
             }
             let mut fixer = Fixer {
                 code: &code,

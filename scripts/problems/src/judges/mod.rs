@@ -1,6 +1,7 @@
 //! Judges are rows of data: the built-in ones, overridden key by key in the user's config.
 
 pub mod address;
+mod sameness;
 
 pub use cargo_metadata::Edition;
 

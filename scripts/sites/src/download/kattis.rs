@@ -3,6 +3,7 @@
 use super::{Download, read_limits};
 use crate::web::for_display;
 use anyhow::{Context, Result, ensure};
+use ojkit_base::path_segment;
 use ojkit_base::terminal::warn;
 use ojkit_problems::{Incoming, Sample};
 use std::io::{Cursor, Read};
@@ -14,7 +15,11 @@ const MAX_FILES: usize = 1000;
 pub fn problem(download: &mut Download) -> Result<Incoming> {
     let page = match &download.problem.contest {
         // A contest's problem may be public nowhere else.
-        Some(_) => download.on_host(download.address.uri.path())?,
+        Some(contest) => download.on_host(&format!(
+            "/contests/{}/problems/{}",
+            path_segment(contest),
+            download.id()
+        ))?,
         None => download.on_host(&format!("/problems/{}", download.id()))?,
     };
     let mut samples = Vec::new();
@@ -27,7 +32,12 @@ pub fn problem(download: &mut Download) -> Result<Incoming> {
     match download.get(&page).map(|reply| reply.page()) {
         Ok(page) => {
             let page = page.content();
-            problem.title = page.find(|tag| tag.is("h1")).map(|title| title.words());
+            // In a contest, a line such as "Problem B" comes first.
+            problem.title = page.find(|tag| tag.is("h1")).map(|title| {
+                let text = title.text();
+                let lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
+                Vec::from_iter(lines).join(" - ")
+            });
             read_limits(&page.words(), &mut problem);
             let mut headings = page.find_all(|tag| tag.is("h2"));
             let is_interactive = headings.any(|heading| heading.content.words() == "Interaction");
