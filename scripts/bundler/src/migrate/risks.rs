@@ -32,11 +32,19 @@ pub fn trigger_of(diagnostic: &Diagnostic, authors: &[Range<usize>]) -> Trigger 
         span.file_name.ends_with("bufwriter.rs")
             || span.file_name.ends_with("main.rs") && authors.iter().any(|it| it.contains(&start))
     };
-    let notes = diagnostic.children.iter();
-    let printing = notes.filter(|note| note.spans.iter().any(may_print));
-    match BTreeSet::from_iter(printing.map(|note| &note.message)).len() {
-        0 | 1 => Trigger::GenericDestructor,
-        _ => Trigger::Always,
+    // The destructor of a `dyn` is unknown, and gets an empty span at the start of the file.
+    let is_unknown = |span: &DiagnosticSpan| span.byte_start == span.byte_end;
+    let values_with = |is_meant: &dyn Fn(&DiagnosticSpan) -> bool| {
+        let notes = diagnostic.children.iter();
+        let notes = notes.filter(|note| note.spans.iter().any(is_meant));
+        BTreeSet::from_iter(notes.map(|note| &note.message)).len()
+    };
+    if values_with(&|span| may_print(span) && !is_unknown(span)) > 1 {
+        Trigger::Always
+    } else if values_with(&|span| may_print(span) || is_unknown(span)) > 1 {
+        Trigger::Destructor
+    } else {
+        Trigger::GenericDestructor
     }
 }
 
