@@ -56,6 +56,11 @@ impl Crate {
         self.role == Role::Library && self.package.name == "ojkit"
     }
 
+    /// Whether the author wrote it. Our library lies in their package too.
+    pub fn is_written_by_author(&self) -> bool {
+        self.is_authors() && !self.is_ours()
+    }
+
     /// Whether a few lines of our own take its place.
     pub fn is_entropy_source(&self) -> bool {
         self.role == Role::ThirdParty && self.package.name == "getrandom"

@@ -119,11 +119,12 @@ impl Problem {
 
     /// `None` if the folder has no such file.
     pub fn load(folder: &Path) -> Result<Option<Self>> {
-        let path = Self::file_in(folder);
+        let mut others = Self::files_in(folder);
+        let path = others.pop().unwrap_or_else(|| folder.join(Self::FILE_NAME));
         let text = files::read_settings(&path)?;
-        for other in Self::files_in(folder) {
+        for other in others {
             ensure!(
-                other == path || files::read_settings(&other)? == text,
+                files::read_settings(&other)? == text,
                 "{} and {} differ: keep one of them",
                 shown(&other),
                 shown(&path)

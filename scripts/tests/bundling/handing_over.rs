@@ -86,6 +86,16 @@ fn code_that_does_not_compile_is_refused_with_its_own_file_and_line() {
     assert_eq!(sandbox.read("out.rs"), "earlier");
 }
 
+#[track_caller]
+fn is_not_overwritten(sandbox: &Sandbox, file: &str) {
+    let before = sandbox.read(file);
+    sandbox
+        .judge(&format!("bundle app --no-check -o {file}"))
+        .exits(2)
+        .says("not overwritten");
+    assert_eq!(sandbox.read(file), before);
+}
+
 #[test]
 fn no_source_is_overwritten() {
     let sandbox = Sandbox::package("2021", SIMPLE);
@@ -97,12 +107,7 @@ fn no_source_is_overwritten() {
         "template.rs",
         "Cargo.toml",
     ] {
-        let before = sandbox.read(file);
-        sandbox
-            .judge(&format!("bundle app --no-check -o {file}"))
-            .exits(2)
-            .says("not overwritten");
-        assert_eq!(sandbox.read(file), before);
+        is_not_overwritten(&sandbox, file);
     }
     sandbox
         .judge("bundle app --no-check -o missing/out.rs")
@@ -147,12 +152,7 @@ mod outer { pub mod inner; }
         "../deep/src/spare.rs",
         "../dep/examples/demo.rs",
     ] {
-        let before = sandbox.read(file);
-        sandbox
-            .judge(&format!("bundle app --no-check -o {file}"))
-            .exits(2)
-            .says("not overwritten");
-        assert_eq!(sandbox.read(file), before);
+        is_not_overwritten(&sandbox, file);
     }
     for file in ["out.rs", "../dep/out.rs", "src/bin/sent.rs"].repeat(2) {
         sandbox

@@ -1,15 +1,17 @@
 //! Finds the types whose drop the author can observe.
 
 use super::Draft;
-use crate::graph::{Crate, Graph};
+use crate::graph::Graph;
 use crate::syntax::tokens::{Name, contains_word, ends_an_item, lex, walk, word_at};
 use std::collections::BTreeSet;
 
 impl Draft {
     /// The author's types that have a `Drop`, or hold one that has.
     pub fn types_with_destructors(&self, graph: &Graph) -> BTreeSet<Name> {
-        let is_authors = |krate: &Crate| krate.is_authors() && !krate.is_ours();
-        let own = self.parts.iter().filter(|it| is_authors(&graph[it.krate]));
+        let own = self
+            .parts
+            .iter()
+            .filter(|it| graph[it.krate].is_written_by_author());
         let own = Vec::from_iter(own.filter_map(|part| lex(&part.text).ok()));
         let mut names = BTreeSet::<Name>::new();
         loop {

@@ -127,19 +127,25 @@ impl<'a> Explorer<'a> {
 
     /// What to call a node in a doubt.
     fn item_of(&self, node: NodeId) -> Item {
+        let named = self.named_item(node);
         let function = Item::headed_by(&self.index[node].tokens);
+        let is_own = |it: &Item| it.name() == named.name() && !self.index.is_conditional(node);
+        function.filter(is_own).unwrap_or(named)
+    }
+
+    /// Likewise, for a doubt that stands whether or not the node is compiled.
+    fn named_item(&self, node: NodeId) -> Item {
         let name = self.index[node].name.as_deref();
-        match function.filter(|it| it.name() == name && !self.index.is_conditional(node)) {
-            Some(function) => function,
-            None => name.map_or(Item::None, |name| Item::Other(name.into())),
-        }
+        name.map_or(Item::None, |name| Item::Other(name.into()))
     }
 
     fn conditions_in(&self, node: NodeId) -> Conditions<'_> {
         // A condition may decide which impls there are, even in a function that never runs.
-        let name = self.index[node].name.as_deref();
-        let item = name.map_or(Item::None, |name| Item::Other(name.into()));
-        Conditions::new(&self.index, self.index.crate_of(node), item)
+        Conditions::new(
+            &self.index,
+            self.index.crate_of(node),
+            self.named_item(node),
+        )
     }
 
     /// How deeply macro calls may nest.

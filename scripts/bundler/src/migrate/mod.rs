@@ -56,9 +56,9 @@ pub fn migrate(
             continue;
         }
         let (diagnostics, failure) = diagnose(draft, graph, compiler, step, &crosses)?;
-        let is_authors =
-            |part: &Part| graph[part.krate].is_authors() && !graph[part.krate].is_ours();
-        let authors = draft.placed_parts().filter(|(_, part)| is_authors(part));
+        let authors = draft
+            .placed_parts()
+            .filter(|(_, part)| graph[part.krate].is_written_by_author());
         let authors = Vec::from_iter(authors.map(|(range, _)| range));
         let (code, mut start) = (draft.code(), 0);
         for part in &mut draft.parts {
@@ -76,7 +76,7 @@ pub fn migrate(
                 let risks =
                     unchecked_places(&tokens, step.newer, failure.hides_only_macros).into_iter();
                 let doubts = risks.map(|place| Doubt::at(&part.text, &tokens, place, &reason));
-                part.doubts.extend(Vec::from_iter(doubts));
+                part.doubts.extend(doubts);
                 // Any closure or block may then drop its values at another time.
                 if !failure.hides_only_macros || step.newer < Edition::E2024 {
                     let edition = format!("edition {}", graph[part.krate].edition());

@@ -84,7 +84,10 @@ impl Scanner<'_, '_> {
             "module_path" => Some(format!("{:?}", self.module_path())),
             _ => self.value_of(name, &[]),
         };
-        if let (Some(_), "line", Some(line)) = (&value, name, self.line_in_solution()) {
+        if name == "line"
+            && value.is_some()
+            && let Some(line) = self.line_in_solution()
+        {
             let doubt = self.doubt_at(call, DIFFERS);
             return self.claim(self.explorer.index.written(call), line, doubt);
         }
