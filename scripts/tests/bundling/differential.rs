@@ -64,7 +64,7 @@ impl Author {
         if !self.callable.is_empty() && self.random.u8(..3) == 0 {
             return self.call(root);
         }
-        match self.random.u8(..if in_macro { 30 } else { 42 }) {
+        match self.random.u8(..if in_macro { 32 } else { 44 }) {
             0 => "{ let cell = std::cell::RefCell::new([1]); let held = if let Some(_) = cell.borrow().get(1) { false } else { cell.try_borrow_mut().is_err() }; held }".into(),
             1..=2 => format!("cfg!({test})"),
             3..=5 => format!("cfg_select! {{ {test} => 1, _ => 2 }}"),
@@ -99,14 +99,16 @@ impl Author {
                 "{{ let pair = ({root}::Noisy(2), {root}::Noisy(3)); {{ let _keeps = move || drop(pair.0); }} print!(\"after\"); }}"
             ),
             29 => "{ eprint!(\"{} {}\", line!(), module_path!()); }".into(),
-            30..=32 => format!("by_meta!({test})"),
-            33 => format!("by_trees!({test})"),
-            34..=35 => format!("by_attribute!({test})"),
-            36..=37 => format!(
+            30 => format!("({{ {root}::Noisy(4).0 }}, print!(\"after\"))"),
+            31 => "{ let cell = std::cell::RefCell::new([1]); let items = || cell.borrow_mut(); let seen = ({ items().len() }, cell.try_borrow().is_ok()); seen }".into(),
+            32..=34 => format!("by_meta!({test})"),
+            35 => format!("by_trees!({test})"),
+            36..=37 => format!("by_attribute!({test})"),
+            38..=39 => format!(
                 "{{ macro_rules! local {{ ($m:meta) => {{ by_meta!(not($m)) }} }} local!({test}) }}"
             ),
-            38 => format!("by_name!({:?})", self.pick(&FEATURES)),
-            39..=40 => format!(
+            40 => format!("by_name!({:?})", self.pick(&FEATURES)),
+            41..=42 => format!(
                 "spelt!({})",
                 self.pick(&["a + b*c", "f( x ,y)", "Vec<(u8, u8)>", "crate::OWN"])
             ),

@@ -200,68 +200,6 @@ pub fn is_held(lock: &std::sync::Mutex<Option<u8>>) -> bool {
 }
 
 #[test]
-fn a_guard_is_held_as_long_as_in_its_own_edition() {
-    let either = r#"
-//- src/main.rs
-use std::{cell::RefCell, sync::Mutex};
-fn is_held(cell: &RefCell<Vec<u8>>) -> bool {
-    if cell.borrow().len() > 5 { false } else if let Some(_) = cell.borrow().get(3) { false } else { cell.try_borrow_mut().is_err() }
-}
-fn main() {
-    let lock = Mutex::new(vec![1]);
-    if let Some(n) = lock.lock().unwrap().get(3) { print!("{n}") } else { print!("{}", lock.try_lock().is_err()) }
-    println!(" {}", is_held(&RefCell::default()));
-}
-"#;
-    Sandbox::package("2021", either).bundles_faithfully(
-        "app",
-        "--judge library-checker",
-        "2024",
-        "",
-    );
-    Sandbox::package("2024", either).bundles_faithfully("app", "--judge cses", "2021", "");
-    let newer = r#"
-//- src/main.rs
-use std::{cell::RefCell, collections::HashMap};
-macro_rules! get { ($cell:expr, $($at:expr),*) => {{ let mut at = 0; $(at += $at;)* $cell.borrow()[at] }} }
-fn fibonacci(known: &RefCell<HashMap<u64, u64>>, n: u64) -> u64 {
-    if let Some(&value) = known.borrow().get(&n) { value } else {
-        let value = if n < 2 { 1 } else { fibonacci(known, n - 1) + fibonacci(known, n - 2) };
-        known.borrow_mut().insert(n, value);
-        value
-    }
-}
-fn length() -> usize { let cell = RefCell::new(vec![1]); for n in 0..2 { cell.borrow_mut().push(n) } cell.borrow().len() }
-fn main() {
-    let cell = RefCell::new(vec![0, 2]);
-    cell.borrow_mut()[0] = get!(cell, 1) + 1;
-    match { cell.borrow().len() } { 2 => cell.borrow_mut().push(4), _ => {} }
-    println!("{cell:?} {} {}", fibonacci(&RefCell::default(), 5), length());
-}
-"#;
-    Sandbox::package("2024", newer).bundles_faithfully("app", "--judge cses", "2021", "");
-}
-
-#[test]
-fn what_the_lints_cannot_look_at_is_refused_if_a_destructor_could_tell() {
-    let listing = r#"
-//- src/main.rs
-struct Noisy(String);
-impl Drop for Noisy { fn drop(&mut self) { print!("{}", self.0) } }
-fn main() { let pair = (Noisy("a".into()), Noisy("b".into())); { let _keeps = move || drop(pair.0); } print!("{}", dep::get()) }
-//- dep/src/lib.rs
-pub fn get() -> u8 { macro_rules! m { ($p:pat) => { 1 } } m!(1 | 2) }
-"#;
-    two_crates("2018", "2021", listing)
-        .judge("bundle app")
-        .exits(1)
-        .says("could not check");
-    two_crates("2018", "2021", &listing.replace("impl Drop for", "impl"))
-        .judge("bundle app")
-        .exits(0);
-}
-
-#[test]
 fn a_call_that_matches_another_arm_in_an_older_edition_is_refused() {
     let listing = r#"
 //- src/main.rs
@@ -301,6 +239,17 @@ fn printing_a_name_that_becomes_a_keyword_is_refused() {
     }
 }
 
+#[test]
+fn printing_code_that_a_lint_has_to_change_is_refused() {
+    let listing = "//- src/main.rs
+        macro_rules! show { ($e:expr) => { println!(\"{} = {}\", stringify!($e), $e) } }
+        fn main() { show!([1].into_iter().count()) }";
+    Sandbox::package("2018", listing)
+        .judge("bundle app")
+        .exits(1)
+        .says("in `main`, at `show!([1].into_iter().count())`: the bundle has to spell");
+}
+
 /// The package `app`, with someone else's crate `dep` from a git repository.
 pub fn with_third_party(own: &str, other: &str, main: &str, library: &str) -> Sandbox {
     let sandbox = Sandbox::new("");
@@ -322,38 +271,6 @@ fn someone_elses_crate_keeps_its_meaning() {
     let sandbox = with_third_party("2021", "2018", main, library);
     let source = sandbox.judge("bundle app").exits(0).stdout;
     assert_eq!(sandbox.run_bundle(&source, "2021", "").stdout, "true");
-}
-
-#[test]
-fn destructors_are_found_by_their_tokens() {
-    let library = "pub fn last<T: Default>(_: &T) -> usize { let _kept = T::default(); size_of_val(&T::default()) }";
-    let bundle = |rest: &str| {
-        let main = format!("#[derive(Default)] struct A;\nfn main() {{ dep::last(&A); }}\n{rest}");
-        let sandbox = with_third_party("2024", "2021", &main, library);
-        sandbox.judge("bundle app")
-    };
-    bundle("impl Drop\nfor A { fn drop(&mut self) {} }")
-        .exits(1)
-        .says("may act differently");
-    bundle("// No Drop for A.").exits(0);
-    bundle("struct Other; impl Drop for Other { fn drop(&mut self) {} }").exits(0);
-}
-
-#[test]
-fn a_new_order_of_drops_is_refused_where_it_can_show() {
-    let bundle = |main: &str| {
-        let listing = format!(
-            "//- src/main.rs
-            struct Noisy(u8);
-            impl Drop for Noisy {{ fn drop(&mut self) {{ println!(\"{{}}\", self.0) }} }}
-            fn both() -> u8 {{ let _first = Noisy(1); Noisy(2).0 }}
-            fn one<T: Default>() -> usize {{ let _first = Noisy(1); size_of_val(&T::default()) }}
-            fn main() {{ {main}; }}"
-        );
-        Sandbox::package("2021", &listing).judge("bundle app --judge library-checker")
-    };
-    bundle("both()").exits(1).says("in `both`, at `Noisy(2)`");
-    bundle("one::<String>()").exits(0);
 }
 
 #[test]

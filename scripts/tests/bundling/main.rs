@@ -6,6 +6,7 @@ mod common;
 mod atcoder;
 mod crates;
 mod differential;
+mod drops;
 mod editions;
 mod handing_over;
 mod itertools;

@@ -257,6 +257,36 @@ fn a_place_that_could_reach_stdout_and_cannot_be_kept_is_refused() {
 }
 
 #[test]
+fn a_panic_hook_is_refused_if_the_place_could_reach_stdout() {
+    let main = |hook: &str| {
+        format!(
+            "use std::panic::{{self, PanicHookInfo}};
+            fn show(info: &PanicHookInfo) {{ println!(\"{{info}}\") }}
+            fn main() {{
+                let usual = panic::take_hook();
+                panic::set_hook(Box::new({hook}));
+                println!(\"{{}}\", panic::catch_unwind(|| panic!(\"no\")).is_err());
+            }}\n"
+        )
+    };
+    for hook in [
+        "|_| {}",
+        "|info| { let place = info.location(); eprintln!(\"{info} {place:?}\") }",
+        "move |info| { println!(\"{:?}\", info.payload().downcast_ref::<&str>()); usual(info) }",
+    ] {
+        package(&main(hook), "").bundles_faithfully("app", "", "2021", "");
+    }
+    for hook in [
+        "show",
+        "|info| show(info)",
+        "|info| println!(\"{info}\")",
+        "|info: &PanicHookInfo| std::process::exit(info.location().unwrap().line() as i32)",
+    ] {
+        is_refused(&main(hook), "", "in `main`, at `panic::set_hook`");
+    }
+}
+
+#[test]
 fn stringify_sees_the_text_as_it_was_written() {
     let library = r#"
 macro_rules! show { ($($t:tt)*) => { stringify!($($t)*) } }

@@ -15,7 +15,7 @@ mod temporaries;
 #[cfg(test)]
 mod tests;
 
-pub use temporaries::choice_around;
+pub use temporaries::{choice_around, counts_owners};
 
 use crate::graph::{CrateId, Graph, Role, SOLUTION};
 use crate::index::Index;

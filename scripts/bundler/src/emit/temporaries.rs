@@ -2,19 +2,28 @@
 //! expression at the block's end. Earlier ones drop both later. rustc's lints miss the usual case, which
 //! is a method that is called through a `RefCell`'s guard.
 
+use crate::syntax::blocks::{block_after, ending, tail};
 use crate::syntax::edits::Edits;
 use crate::syntax::tokens::{
-    Token, TokenKind, contains_word, lex, range_of, to_stream, walk, word_at, word_before,
+    Token, contains_phrase, contains_word, range_of, walk, word_at, word_before,
 };
 use proc_macro2::Delimiter;
 use std::ops::Range;
-use syn::parse::Parser;
-use syn::spanned::Spanned;
 
 /// Whether this code may have a temporary whose drop matters.
 pub fn may_have_guards(code: &[Token]) -> bool {
     let names = ["RefCell", "Mutex", "RwLock", "borrow_mut", "Drop"];
-    names.iter().any(|name| contains_word(code, name))
+    names.iter().any(|name| contains_word(code, name)) || counts_owners(code)
+}
+
+/// Whether this code can tell how many owners an `Rc` has.
+pub fn counts_owners(code: &[Token]) -> bool {
+    let counts = ["strong_count", "weak_count", "try_unwrap", "upgrade"];
+    ["Rc", "Arc"].into_iter().any(|pointer| {
+        let asks = |name| contains_phrase(code, &[pointer, "::", name]);
+        contains_word(code, pointer) && counts.iter().any(|it| contains_word(code, it))
+            || ["get_mut", "into_inner"].into_iter().any(asks)
+    })
 }
 
 pub struct Carrier<'a, 'e> {
@@ -75,35 +84,8 @@ fn tail_with_a_guard(block: &[Token]) -> Option<Range<usize>> {
             (_, inside) => inside.is_some_and(|it| takes_a_guard(it)),
         })
     }
-    let ends_statement = |&at: &usize| {
-        let is_repetition = word_before(block, at, 2) == "$" && block[at - 1].inside().is_some();
-        block[at].word() == ";" || is_repetition && ["*", "+", "?"].contains(&block[at].word())
-    };
-    let rest = &block[(0..block.len())
-        .rfind(ends_statement)
-        .map_or(0, |at| at + 1)..];
-    if !takes_a_guard(rest) {
-        return None;
-    }
-    // Statements such as loops end without a semicolon. The parser is shown their outlines only.
-    let mut outline = Vec::from_iter(rest.iter().filter(|it| it.word() != "$").cloned());
-    for token in &mut outline {
-        if let TokenKind::Group(brackets, inside) = &mut token.kind {
-            *inside = lex(if *brackets == Delimiter::Bracket {
-                "0"
-            } else {
-                ""
-            })
-            .ok()?;
-        }
-    }
-    let statements = syn::Block::parse_within.parse2(to_stream(&outline)).ok()?;
-    let start = statements.last()?.span().byte_range().start;
-    let first = rest.iter().position(|it| it.range().start == start)?;
-    let tail = &rest[first - usize::from(word_before(rest, first, 1) == "$")..];
-    let is_expression =
-        matches!(statements.last()?, syn::Stmt::Expr(_, None)) && word_at(tail, 0) != "#";
-    (is_expression && takes_a_guard(tail)).then(|| range_of(tail))
+    let tail = takes_a_guard(ending(block)).then(|| tail(block))??;
+    (word_at(tail, 0) != "#" && takes_a_guard(tail)).then(|| range_of(tail))
 }
 
 /// `if let PATTERN = VALUE THEN else OTHERWISE`
@@ -194,22 +176,4 @@ impl Choice {
         );
         edits.wrap(self.otherwise.clone(), "", format!("}}{close}"));
     }
-}
-
-/// The tokens of the block that ends a condition: `{..}`, or a captured `$block` before an `else`
-/// or after one. A `match` or an `unsafe` in the condition takes a block for itself.
-fn block_after(tokens: &[Token], start: usize) -> Option<Range<usize>> {
-    let mut taken = 0;
-    for at in start..tokens.len() {
-        let ends_branch = word_at(tokens, at + 2) == "else" || word_before(tokens, at, 1) == "else";
-        match tokens[at].word() {
-            ";" => return None,
-            "match" | "unsafe" => taken += 1,
-            "$" if ends_branch && tokens.get(at + 1)?.is_ident() => return Some(at..at + 2),
-            _ if tokens[at].delimited(Delimiter::Brace).is_none() => {}
-            _ if taken == 0 => return Some(at..at + 1),
-            _ => taken -= 1,
-        }
-    }
-    None
 }

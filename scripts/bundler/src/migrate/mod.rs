@@ -2,19 +2,25 @@
 //! Some differences need types to be seen: what `array.into_iter()` yields, what a closure
 //! captures, when `if let` drops its temporaries. What has no fix becomes a doubt.
 
+mod drops;
+mod fixer;
 mod risks;
+mod specimen;
 
 use crate::compiler::{Compiler, is_error};
-use crate::emit::{Draft, Part, choice_around};
+use crate::emit::{Draft, Part};
 use crate::graph::{CrateId, Graph};
+use crate::syntax::blocks::operand_blocks;
 use crate::syntax::doubt::{Doubt, Item, Trigger};
 use crate::syntax::edits::Edits;
 use crate::syntax::tokens::lex;
 use anyhow::Result;
 use cargo_metadata::Edition;
-use cargo_metadata::diagnostic::{Applicability, Diagnostic, DiagnosticLevel, DiagnosticSpan};
-use risks::{has_other_calls, trigger_of, unchecked_places};
-use std::cell::LazyCell;
+use cargo_metadata::diagnostic::Diagnostic;
+use drops::Witness;
+use fixer::Fixer;
+use risks::unchecked_places;
+use specimen::Specimen;
 use std::collections::BTreeSet;
 use std::ops::{Deref, Range};
 
@@ -31,13 +37,10 @@ const STEPS: [Step; 2] = [
     Step { older: Edition::E2021, newer: Edition::E2024 },
 ];
 
-/// The lints of code that compiles in both editions, and acts differently.
+/// The borrow checker runs after the lints of drops, so its errors hide none of their findings.
 #[rustfmt::skip]
-const CHANGES_OF_MEANING: &[&str] = &[
-    "array_into_iter", "boxed_slice_into_iter", "if_let_rescope", "tail_expr_drop_order",
-    "rust_2021_incompatible_closure_captures",
-    "rust_2021_prelude_collisions", "rust_2024_prelude_collisions",
-    "never_type_fallback_flowing_into_unsafe",
+const BORROW_ERRORS: &[&str] = &[
+    "E0499", "E0502", "E0503", "E0505", "E0506", "E0515", "E0597", "E0700", "E0713", "E0716",
 ];
 
 /// Migrates the parts of the `wanted` crates. The compiler is not touched unless one needs it.
@@ -55,12 +58,14 @@ pub fn migrate(
         if !draft.parts.iter().any(crosses) {
             continue;
         }
-        let (diagnostics, failure) = diagnose(draft, graph, compiler, step, &crosses)?;
-        let authors = draft
-            .placed_parts()
-            .filter(|(_, part)| graph[part.krate].is_written_by_author());
-        let authors = Vec::from_iter(authors.map(|(range, _)| range));
-        let (code, mut start) = (draft.code(), 0);
+        let code = draft.code();
+        let tokens = lex(&code)?;
+        let blocks = match step.newer {
+            Edition::E2024 => operand_blocks(&tokens),
+            _ => Vec::new(),
+        };
+        let (diagnostics, failure) = diagnose(draft, graph, compiler, step, &crosses, &blocks)?;
+        let (witness, mut start) = (Witness::of(draft, graph), 0);
         for part in &mut draft.parts {
             let range = start..start + part.text.len();
             start = range.end;
@@ -68,31 +73,25 @@ pub fn migrate(
                 continue;
             }
             if let Some(failure) = failure.as_ref().filter(|_| graph[part.krate].is_authors()) {
-                let reason = format!(
-                    "rustc could not check this for edition {} ({}); move its crate to that edition",
-                    graph.edition, failure.message
-                );
-                let tokens = lex(&part.text)?;
-                let risks =
-                    unchecked_places(&tokens, step.newer, failure.hides_only_macros).into_iter();
-                let doubts = risks.map(|place| Doubt::at(&part.text, &tokens, place, &reason));
+                failure.cast_doubts(part, graph, step)?;
+            }
+            if witness.counts_owners && graph[part.krate].is_written_by_author() {
+                let own = blocks.iter().filter(|block| range.contains(&block.start));
+                let doubts = own.map(|it| Doubt::at(&code, &tokens, it.clone(), drops::ADVICE));
                 part.doubts.extend(doubts);
-                // Any closure or block may then drop its values at another time.
-                if !failure.hides_only_macros || step.newer < Edition::E2024 {
-                    let edition = format!("edition {}", graph[part.krate].edition());
-                    let doubt = Doubt::new(Item::None, &edition, reason);
-                    part.doubts.insert(doubt.only_with(Trigger::Destructor));
-                }
             }
             let mut fixer = Fixer {
                 code: &code,
+                tokens: &tokens,
                 range,
-                authors: &authors,
+                blocks: &blocks,
+                witness: &witness,
                 is_forward,
                 edits: Edits::new(&part.text),
                 doubts: &mut part.doubts,
             };
             fixer.fix_all(&diagnostics);
+            fixer.doubt_respelling(&draft.spaced_macros);
             part.text = fixer.edits.apply();
         }
     }
@@ -102,7 +101,28 @@ pub fn migrate(
 /// An error that has kept the lints from some code.
 struct Failure {
     message: String,
+    hides_drops: bool,
+    /// Whether the crates compile without the callers of their macros.
     hides_only_macros: bool,
+}
+
+impl Failure {
+    fn cast_doubts(&self, part: &mut Part, graph: &Graph, step: Step) -> Result<()> {
+        let reason = format!(
+            "rustc could not check this for edition {} ({}); move its crate to that edition",
+            graph.edition, self.message
+        );
+        let (krate, tokens) = (&graph[part.krate], lex(&part.text)?);
+        let risks = unchecked_places(&tokens, step.newer, self.hides_only_macros).into_iter();
+        let doubts = risks.map(|place| Doubt::at(&part.text, &tokens, place, &reason));
+        part.doubts.extend(doubts);
+        // Any closure or block may then drop its values at another time.
+        if self.hides_drops && krate.is_written_by_author() {
+            let doubt = Doubt::new(Item::None, &format!("edition {}", krate.edition()), reason);
+            part.doubts.insert(doubt.only_with(Trigger::Destructor));
+        }
+        Ok(())
+    }
 }
 
 /// The lints' findings, and the error that has hidden some of them, if one has.
@@ -112,16 +132,22 @@ fn diagnose(
     compiler: &Compiler,
     step: Step,
     crosses: &dyn Fn(&Part) -> bool,
+    blocks: &[Range<usize>],
 ) -> Result<(Vec<Diagnostic>, Option<Failure>)> {
-    let crossing = || draft.parts.iter().filter(|part| crosses(part));
-    let own: BTreeSet<_> = crossing().map(|part| part.krate).collect();
+    let crossing = || draft.placed_parts().filter(|(_, part)| crosses(part));
+    let own: BTreeSet<_> = crossing().map(|(_, part)| part.krate).collect();
     // A macro is seen only where it expands.
-    let callers = crossing().flat_map(|part| &part.callers);
-    let mut choices = vec![callers.chain(&own).copied().collect(), own];
+    let callers = crossing().flat_map(|(_, part)| &part.callers);
+    let is_probed = |block: &&Range<usize>| crossing().any(|(it, _)| it.contains(&block.start));
+    let probed = Vec::from_iter(blocks.iter().filter(is_probed));
+    let mut choices = vec![
+        (callers.chain(&own).copied().collect(), probed),
+        (own, Vec::new()),
+    ];
     choices.dedup();
     let lint = format!("--force-warn=rust-{}-compatibility", step.newer);
-    let (mut diagnostics, mut failure) = (Vec::new(), None);
-    for users in choices {
+    let (mut diagnostics, mut failure) = (Vec::new(), None::<Failure>);
+    for (users, probed) in choices {
         // Newer code may not compile in the older edition, and then no lint runs. So whatever is
         // not needed is blanked out, which keeps the offsets.
         let shown = |part: &Part| {
@@ -132,117 +158,27 @@ fn diagnose(
             }
         };
         let code: String = draft.parts.iter().map(shown).collect();
-        diagnostics = compiler.diagnose(&code, step.older, &["--crate-type=lib", &lint])?;
-        match diagnostics.iter().find(|diagnostic| is_error(diagnostic)) {
-            Some(error) => {
-                let message = error.message.clone();
-                failure = Some(Failure {
-                    message,
-                    hides_only_macros: false,
-                });
-            }
-            None => {
-                failure
-                    .iter_mut()
-                    .for_each(|it| it.hides_only_macros = true);
-                break;
-            }
-        }
+        let specimen = Specimen::new(&lex(&code)?, &probed);
+        let flags = ["--crate-type=lib", &lint];
+        let mut found = compiler.diagnose(&specimen.of(&code), step.older, &flags)?;
+        found.iter_mut().for_each(|it| specimen.trace_back(it));
+        let (errors, findings): (Vec<_>, _) = found.into_iter().partition(is_error);
+        diagnostics.extend(findings);
+        let hides_drops = |error: &Diagnostic| {
+            let code = error.code.as_ref().map_or("", |it| &it.code);
+            !BORROW_ERRORS.contains(&code) && !error.message.starts_with("aborting")
+        };
+        let Some(error) = errors.iter().min_by_key(|it| !hides_drops(it)) else {
+            failure
+                .iter_mut()
+                .for_each(|it| it.hides_only_macros = true);
+            break;
+        };
+        failure.get_or_insert(Failure {
+            message: error.message.clone(),
+            hides_drops: hides_drops(error),
+            hides_only_macros: false,
+        });
     }
     Ok((diagnostics, failure))
-}
-
-/// Acts on the findings in one part.
-struct Fixer<'a> {
-    code: &'a str,
-    /// Where the part stands in `code`.
-    range: Range<usize>,
-    /// And where the author's own parts do.
-    authors: &'a [Range<usize>],
-    is_forward: bool,
-    edits: Edits<'a>,
-    doubts: &'a mut BTreeSet<Doubt>,
-}
-
-impl Fixer<'_> {
-    fn fix_all(&mut self, diagnostics: &[Diagnostic]) {
-        let text = self.edits.text();
-        let tokens = LazyCell::new(|| lex(text).unwrap_or_default());
-        let mut carried = BTreeSet::new();
-        for diagnostic in diagnostics
-            .iter()
-            .filter(|diagnostic| diagnostic.level == DiagnosticLevel::Warning)
-        {
-            let lint = diagnostic.code.as_ref().map_or("", |code| &code.code);
-            // An unsafe call in an `unsafe fn` stays legal, and a `static mut` is allowed at the root.
-            if ["E0133", "static_mut_refs", ""].contains(&lint) {
-                continue;
-            }
-            let Some(span) = diagnostic.spans.iter().find(|span| span.is_primary) else {
-                continue;
-            };
-            let fix = self.fix_for(diagnostic, lint);
-            for span in fix.into_iter().flatten() {
-                let replacement = span.suggested_replacement.clone().unwrap_or_default();
-                self.edits
-                    .replace(self.place_of(span).unwrap_or_default(), replacement);
-            }
-            let Some(place) = self
-                .place_of(span)
-                .filter(|_| CHANGES_OF_MEANING.contains(&lint))
-            else {
-                continue;
-            };
-            let doubt = |reason: &str| Doubt::at(text, &tokens, place.clone(), reason);
-            self.doubts.extend(match (fix, lint) {
-                (Some(_), "array_into_iter" | "boxed_slice_into_iter") => {
-                    let reason =
-                        "it would have to change for one call of its macro, and not for the others";
-                    has_other_calls(self.code, span, diagnostics).then(|| doubt(reason))
-                }
-                (Some(_), _) => None,
-                (None, "if_let_rescope") => match choice_around(&tokens, place.start) {
-                    // A macro may expand it twice.
-                    Some(choice) if choice.is_carried || !carried.insert(place.start) => None,
-                    Some(choice) => {
-                        choice.carry(self.is_forward, &mut self.edits);
-                        None
-                    }
-                    None => Some(doubt(&diagnostic.message)),
-                },
-                (None, "tail_expr_drop_order") => {
-                    Some(doubt(&diagnostic.message).only_with(trigger_of(diagnostic, self.authors)))
-                }
-                (None, "rust_2021_incompatible_closure_captures") => {
-                    Some(doubt(&diagnostic.message).only_with(Trigger::Destructor))
-                }
-                (None, _) => Some(doubt(&diagnostic.message)),
-            });
-        }
-    }
-
-    fn fix_for<'d>(
-        &self,
-        diagnostic: &'d Diagnostic,
-        lint: &str,
-    ) -> Option<&'d Vec<DiagnosticSpan>> {
-        let suits = |span: &DiagnosticSpan| {
-            let is_sure = span.suggestion_applicability == Some(Applicability::MachineApplicable);
-            match lint {
-                _ if span.suggested_replacement.is_none() || self.place_of(span).is_none() => false,
-                "if_let_rescope" | "rust_2024_incompatible_pat" => self.is_forward,
-                // The sure suggestion keeps the old meaning, and the other gives the new one.
-                "array_into_iter" | "boxed_slice_into_iter" => is_sure == self.is_forward,
-                _ => is_sure && self.is_forward,
-            }
-        };
-        let mut suggestions = diagnostic.children.iter().map(|child| &child.spans);
-        suggestions.find(|spans| !spans.is_empty() && spans.iter().all(suits))
-    }
-
-    fn place_of(&self, span: &DiagnosticSpan) -> Option<Range<usize>> {
-        let (start, end) = (span.byte_start as usize, span.byte_end as usize);
-        (span.file_name.ends_with("main.rs") && self.range.contains(&start))
-            .then(|| start - self.range.start..end - self.range.start)
-    }
 }

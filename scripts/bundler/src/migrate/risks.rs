@@ -1,6 +1,5 @@
 //! Weighs what the lints report and cannot fix, and what they could not look at.
 
-use crate::syntax::doubt::Trigger;
 use crate::syntax::tokens::{Token, contains_word, lex, macro_arguments, walk, word_before};
 use cargo_metadata::Edition;
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticSpan};
@@ -22,30 +21,6 @@ pub fn unchecked_places(code: &[Token], newer: Edition, only_in_macros: bool) ->
     });
     places.retain(|place| !only_in_macros || macros.iter().any(|it| it.contains(&place.start)));
     places
-}
-
-/// A new order of two drops shows only if both may print. The lint names their destructors, unless the
-/// type is generic. `authors` are the stretches of the author's own code.
-pub fn trigger_of(diagnostic: &Diagnostic, authors: &[Range<usize>]) -> Trigger {
-    let may_print = |span: &DiagnosticSpan| {
-        let start = span.byte_start as usize;
-        span.file_name.ends_with("bufwriter.rs")
-            || span.file_name.ends_with("main.rs") && authors.iter().any(|it| it.contains(&start))
-    };
-    // The destructor of a `dyn` is unknown, and gets an empty span at the start of the file.
-    let is_unknown = |span: &DiagnosticSpan| span.byte_start == span.byte_end;
-    let values_with = |is_meant: &dyn Fn(&DiagnosticSpan) -> bool| {
-        let notes = diagnostic.children.iter();
-        let notes = notes.filter(|note| note.spans.iter().any(is_meant));
-        BTreeSet::from_iter(notes.map(|note| &note.message)).len()
-    };
-    if values_with(&|span| may_print(span) && !is_unknown(span)) > 1 {
-        Trigger::Always
-    } else if values_with(&|span| may_print(span) || is_unknown(span)) > 1 {
-        Trigger::Destructor
-    } else {
-        Trigger::GenericDestructor
-    }
 }
 
 /// Whether `span` is in a macro that is also called where the lint found nothing.

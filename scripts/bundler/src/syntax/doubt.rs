@@ -6,6 +6,9 @@ use std::ops::Range;
 
 const LONGEST_QUOTE: usize = 60;
 
+/// The reason for what `stringify!` is given.
+pub const RESPELT: &str = "the bundle has to spell that differently";
+
 /// Lines mean nothing in a bundle, so the place is told by its item and its code.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Doubt {
@@ -88,7 +91,7 @@ impl Item {
 }
 
 /// The innermost function or macro that holds `offset`.
-fn item_around(tokens: &[Token], offset: usize) -> Option<Item> {
+pub fn item_around(tokens: &[Token], offset: usize) -> Option<Item> {
     let at = tokens.iter().position(|token| offset < token.range().end)?;
     let inner = tokens[at].inside().and_then(|it| item_around(it, offset));
     inner.or_else(|| Item::headed_by(tokens[..at].rsplit(ends_an_item).next()?))

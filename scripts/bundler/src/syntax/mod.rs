@@ -1,5 +1,6 @@
 //! Tokens, paths, text edits and `cfg` predicates: what every stage works with.
 
+pub mod blocks;
 pub mod cfg;
 pub mod conditions;
 pub mod doubt;

@@ -87,10 +87,39 @@ fn unheard_variable(
     let value = tokens[name..end].splitn(2, |it| it.word() == "=").nth(1)?;
     let has_any = |words: &[&str]| words.iter().any(|word| contains_word(value, word));
     let is_followed = has_any(sources) && !has_any(EFFECTS) && word_before(tokens, at, 1) != "if";
-    (is_followed && !is_heard(tokens[name].ident()?, &tokens[end..], config)).then_some(at..end)
+    let is_appended_to = |tokens: &[Token], at: usize| {
+        let next = [word_at(tokens, at + 1), word_at(tokens, at + 2)];
+        tokens[at].is_ident() && matches!(next, ["+=", _] | [".", "push" | "push_str"])
+    };
+    let name = tokens[name].ident()?;
+    (is_followed && !is_heard(name, &tokens[end..], &is_appended_to, config)).then_some(at..end)
 }
 
-fn is_heard(name: &str, tokens: &[Token], config: &Config) -> bool {
+/// Whether the token at `at` holds `(Box::new(|info| …))`, and the closure keeps the panic's place to stderr.
+pub fn is_quiet_hook(tokens: &[Token], at: usize, config: &Config) -> bool {
+    let boxed = tokens
+        .get(at)
+        .and_then(|it| it.inside()?.iter().find_map(Token::inside));
+    let closure = boxed.map_or(&[][..], |it| &it[usize::from(word_at(it, 0) == "move")..]);
+    let mut statements = tokens.split(|token| token.word() == ";");
+    let taking = statements.find(|it| word_at(it, 0) == "let" && contains_word(it, "take_hook"));
+    let is_harmless = |tokens: &[Token], at: usize| {
+        let next = [word_at(tokens, at + 1), word_at(tokens, at + 2)];
+        matches!(next, [".", "payload" | "payload_as_str"])
+            || taking.is_some_and(|it| word_before(tokens, at, 1) == word_at(it, 1))
+    };
+    let info = closure.get(1).filter(|_| word_at(closure, 0) == "|");
+    info.and_then(Token::ident)
+        .is_some_and(|info| &**info == "_" || !is_heard(info, &closure[2..], &is_harmless, config))
+}
+
+/// `is_harmless` is asked about each token, by its sequence and its index there.
+fn is_heard(
+    name: &str,
+    tokens: &[Token],
+    is_harmless: &dyn Fn(&[Token], usize) -> bool,
+    config: &Config,
+) -> bool {
     let mut at = 0;
     while let Some(token) = tokens.get(at) {
         let passed_on = || unheard_variable(tokens, at, &[name], config);
@@ -98,14 +127,14 @@ fn is_heard(name: &str, tokens: &[Token], config: &Config) -> bool {
             at = quiet.end;
             continue;
         }
-        let is_appended_to = word_at(tokens, at + 1) == "+="
-            || word_at(tokens, at + 1) == "." && word_at(tokens, at + 2).starts_with("push");
-        if token.word() == name && !is_appended_to && word_at(tokens, at + 1) != "!"
+        let is_used = token.word() == name && word_at(tokens, at + 1) != "!"
             || token
                 .string()
                 .is_some_and(|it| it.contains(&format!("{{{name}")))
-            || token.inside().is_some_and(|it| is_heard(name, it, config))
-        {
+            || token
+                .inside()
+                .is_some_and(|it| is_heard(name, it, is_harmless, config));
+        if is_used && !is_harmless(tokens, at) {
             return true;
         }
         at += 1;

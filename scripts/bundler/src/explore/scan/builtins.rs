@@ -6,7 +6,7 @@ use crate::graph::SOLUTION;
 use crate::index::{self, NodeId, Written};
 use crate::load::Builtin;
 use crate::resolve::Namespace;
-use crate::syntax::doubt::Doubt;
+use crate::syntax::doubt::{Doubt, RESPELT};
 use crate::syntax::path::Path;
 use crate::syntax::quiet;
 use crate::syntax::tokens::{Name, Token, contains_word, to_stream, walk};
@@ -171,7 +171,7 @@ impl Scanner<'_, '_> {
         let keywords = ["r#async", "r#await", "r#dyn", "r#try"];
         let is_escaped =
             edition == Edition::E2015 && keywords.iter().any(|it| contains_word(arguments, it));
-        let doubt = self.doubt_at(call, "the bundle has to spell that differently");
+        let doubt = self.doubt_at(call, RESPELT);
         if is_escaped {
             self.doubt(doubt.clone());
         }

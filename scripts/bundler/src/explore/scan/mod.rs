@@ -262,7 +262,9 @@ impl<'p, 'a> Scanner<'p, 'a> {
                 .conditions
                 .extend(path.name().cloned());
         }
-        if ![".", "fn"].contains(&before) && !self.is_quiet {
+        let is_quiet_hook = path.name().is_some_and(|it| &**it == "set_hook")
+            && quiet::is_quiet_hook(tokens, index + length, &self.krate().source.config);
+        if ![".", "fn"].contains(&before) && !self.is_quiet && !is_quiet_hook {
             self.scan_reflection(&path.segments);
         }
         if path.is_global() && !self.names_a_crate(&path) {
@@ -333,6 +335,10 @@ impl<'p, 'a> Scanner<'p, 'a> {
             [.., owner, last] if [&**owner, &**last] == ["Location", "caller"] => {
                 ("it would give a place in the bundle", Trigger::Always)
             }
+            [.., last] if &**last == "set_hook" => (
+                "the hook would be told a place in the bundle",
+                Trigger::Always,
+            ),
             _ => return,
         };
         let item = self.explorer.item_of(self.owner);

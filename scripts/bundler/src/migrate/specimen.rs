@@ -1,0 +1,133 @@
+//! The copy of the code that rustc's lints are shown. It is changed so that they see more.
+
+use crate::syntax::blocks::block_after;
+use crate::syntax::tokens::{Token, macro_arguments, walk, word_at, word_before};
+use cargo_metadata::diagnostic::{Diagnostic, DiagnosticSpan};
+use std::ops::Range;
+
+/// The lint of a block's temporaries only holds them against its variables. This variable stands for
+/// whatever the rest of the statement may print.
+pub const PROBE: &str = "__probe";
+const PROBE_VALUE: &str = "None::<::std::io::BufWriter<::std::io::Stdout>>";
+
+#[derive(Default)]
+pub struct Specimen {
+    /// By their places in the code.
+    changes: Vec<Change>,
+}
+
+struct Change {
+    range: Range<usize>,
+    text: String,
+}
+
+impl Specimen {
+    /// A probe is reported at the offset after its block's first brace.
+    pub fn new(code: &[Token], probed: &[&Range<usize>]) -> Self {
+        let mut specimen = Self::default();
+        for block in probed {
+            specimen.insert(block.start + 1, format!("let {PROBE} = {PROBE_VALUE};"));
+        }
+        walk(code, &mut |tokens, at| match tokens[at].word() {
+            "vec" if macro_arguments(tokens, at).is_some() => specimen.adopt(tokens, at),
+            "if" | "while" => specimen.unchain(tokens, at),
+            _ => {}
+        });
+        specimen
+    }
+
+    fn replace(&mut self, range: Range<usize>, text: impl Into<String>) {
+        let is_before = |it: &Change| (it.range.start, it.range.end) <= (range.start, range.end);
+        let at = self.changes.partition_point(is_before);
+        let text = text.into();
+        self.changes.insert(at, Change { range, text });
+    }
+
+    fn insert(&mut self, at: usize, text: impl Into<String>) {
+        self.replace(at..at, text);
+    }
+
+    /// No lint reports a temporary that a macro of std's makes.
+    fn adopt(&mut self, tokens: &[Token], name: usize) {
+        let before = word_before(tokens, name, 1);
+        let after = tokens.get(name + 3);
+        let is_borrowed = ["&", "mut", "match", "==", "!="].contains(&before)
+            || after
+                .is_some_and(|it| it.inside().is_some() || [".", "==", "!="].contains(&it.word()));
+        if is_borrowed && before != "::" {
+            self.insert(tokens[name].range().start, "::std::convert::identity(");
+            self.insert(tokens[name + 2].range().end, ")");
+        }
+    }
+
+    /// `if a && let b = c {}` does not compile before edition 2024, but one `if` in another does.
+    fn unchain(&mut self, tokens: &[Token], keyword: usize) {
+        let (mut links, mut lets, mut at) = (Vec::new(), 0, keyword + 1);
+        let body = loop {
+            // A pattern may have braces and `&&` of its own.
+            if word_at(tokens, at) == "let" {
+                lets += 1;
+                at += tokens[at..]
+                    .iter()
+                    .take_while(|it| it.word() != "=")
+                    .count()
+                    + 1;
+            }
+            let Some(body) = block_after(tokens, at) else {
+                return;
+            };
+            let Some(link) = (at + 1..body.start).find(|&it| tokens[it].word() == "&&") else {
+                break body;
+            };
+            links.push(link);
+            at = link + 1;
+        };
+        if lets > 0 {
+            for link in links {
+                self.replace(tokens[link].range(), "{ if ");
+                self.insert(tokens[body.end - 1].range().end, " else { loop {} } }");
+            }
+        }
+    }
+
+    pub fn of(&self, code: &str) -> String {
+        let (mut text, mut done) = (String::new(), 0);
+        for change in &self.changes {
+            text.extend([&code[done..change.range.start], &change.text]);
+            done = change.range.end;
+        }
+        text + &code[done..]
+    }
+
+    /// Makes its offsets those of the code.
+    pub fn trace_back(&self, diagnostic: &mut Diagnostic) {
+        diagnostic
+            .spans
+            .iter_mut()
+            .for_each(|it| self.trace_span(it));
+        diagnostic
+            .children
+            .iter_mut()
+            .for_each(|it| self.trace_back(it));
+    }
+
+    fn trace_span(&self, span: &mut DiagnosticSpan) {
+        if span.file_name.ends_with("main.rs") {
+            span.byte_start = self.origin_of(span.byte_start as usize) as u32;
+            span.byte_end = self.origin_of(span.byte_end as usize) as u32;
+        }
+        if let Some(call) = &mut span.expansion {
+            self.trace_span(&mut call.span);
+        }
+    }
+
+    fn origin_of(&self, mut offset: usize) -> usize {
+        for Change { range, text } in &self.changes {
+            if offset < range.start + text.len() {
+                return offset.min(range.start);
+            }
+            offset = offset + range.len() - text.len();
+        }
+        offset
+    }
+}
