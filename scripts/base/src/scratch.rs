@@ -3,7 +3,8 @@
 use crate::sync::lock;
 use anyhow::{Context, Result};
 use std::sync::Mutex;
-use tempfile::TempDir;
+
+pub use tempfile::TempDir;
 
 static ROOT: Mutex<Option<TempDir>> = Mutex::new(None);
 

@@ -330,7 +330,8 @@ fn a_procedural_macro_that_is_called_is_written_out() {
 //- src/main.rs
 use magic::{constants, hidden};
 constants!(A B);
-fn main() { let n = 2 * magic::count!(a (b c) d); println!("{A} {B} {n}") }
+constants!(C);
+fn main() { let n = 2 * magic::count!(a (b c) d); println!("{A} {B} {C} {n}") }
 //- src/bin/hygienic.rs
 fn main() { let x = 1; shy::shadow!(); println!("{x}") }
 //- magic/src/lib.rs
@@ -371,4 +372,17 @@ pub fn shadow(_: TokenStream) -> TokenStream {
         .judge("bundle hygienic")
         .exits(1)
         .says("procedural macro `shadow`");
+    for value in [
+        "Span::call_site().line()",
+        "{ use std::sync::atomic::*; static CALLS: AtomicU8 = AtomicU8::new(0); CALLS.fetch_add(1, Ordering::Relaxed) }",
+    ] {
+        let library = format!(
+            "use proc_macro::*;
+            #[proc_macro] pub fn shadow(_: TokenStream) -> TokenStream {{ {value}.to_string().parse().unwrap() }}"
+        );
+        let run = sandbox
+            .write("shy/src/lib.rs", library)
+            .judge("bundle hygienic");
+        run.exits(1).says("procedural macro `shadow`");
+    }
 }

@@ -4,7 +4,7 @@ use super::flatten::flatten;
 use super::includes::Environment;
 use super::job::{Expander, Job};
 use super::origins::{Marks, Origin};
-use super::procedural::Procedural;
+use super::procedural::{Procedural, Recorder};
 use super::{Builtin, Loader, Source, stand_ins};
 use crate::compiler::Compiler;
 use crate::graph::{CrateId, Graph, Role};
@@ -26,6 +26,8 @@ pub struct CargoLoader<'a> {
     sources: RefCell<HashMap<CrateId, Rc<Source>>>,
     origins: RefCell<HashMap<CrateId, HashMap<usize, Origin>>>,
     files: RefCell<Vec<PathBuf>>,
+    /// By a procedural macro's crate and name.
+    recorders: RefCell<HashMap<(CrateId, String), Option<Recorder>>>,
 }
 
 impl<'a> CargoLoader<'a> {
@@ -36,6 +38,7 @@ impl<'a> CargoLoader<'a> {
             sources: RefCell::default(),
             origins: RefCell::default(),
             files: RefCell::default(),
+            recorders: RefCell::default(),
         }
     }
 
@@ -116,10 +119,8 @@ impl<'a> CargoLoader<'a> {
             },
         }
     }
-}
 
-impl Expander for CargoLoader<'_> {
-    fn expand(&self, owner: CrateId, name: &str, arguments: &str) -> Option<String> {
+    fn recorder_of(&self, owner: CrateId, name: &str) -> Option<Recorder> {
         let krate = &self.graph()[owner];
         let config = Config {
             features: self
@@ -141,7 +142,18 @@ impl Expander for CargoLoader<'_> {
             build: self.build(),
             compiler: &Compiler::of_cargo(self.request),
         };
-        procedural.expand(name, arguments)
+        procedural.recorder_of(name)
+    }
+}
+
+impl Expander for CargoLoader<'_> {
+    fn expand(&self, owner: CrateId, name: &str, arguments: &str) -> Option<String> {
+        let key = (owner, name.to_owned());
+        if !self.recorders.borrow().contains_key(&key) {
+            let recorder = self.recorder_of(owner, name);
+            self.recorders.borrow_mut().insert(key.clone(), recorder);
+        }
+        self.recorders.borrow()[&key].as_ref()?.expand(arguments)
     }
 }
 

@@ -3,15 +3,21 @@
 //! Only rustc can run one, and it does not show the result. So the macro's crate is compiled again with
 //! one more macro, which calls the first and writes down what it returns.
 
-use crate::compiler::Compiler;
+use crate::compiler::{Compiler, is_error};
 use crate::graph::Crate;
 use crate::request::Build;
-use crate::syntax::tokens::{Token, contains_word, lex, split_attributes, word_at};
-use ojkit_base::scratch;
+use crate::syntax::tokens::{Token, contains_phrase, lex, split_attributes, word_at};
+use ojkit_base::scratch::{self, TempDir};
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
+use std::path::PathBuf;
 
-/// With one of these, the output may hold more than its text, or depend on where the macro runs.
-const UNSAFE_TO_COPY: [&str; 5] = ["mixed_site", "def_site", "env", "fs", "local_file"];
+/// With one of these, the output may hold more than its text, or depend on where the macro runs or on its
+/// earlier calls.
+#[rustfmt::skip]
+const UNSAFE_TO_COPY: &[&[&str]] = &[
+    &["mixed_site"], &["def_site"], &["env"], &["fs"], &["local_file"], &["static"],
+    &[".", "line"], &[".", "column"], &[".", "file"],
+];
 
 pub struct Procedural<'a> {
     pub krate: &'a Crate,
@@ -22,18 +28,18 @@ pub struct Procedural<'a> {
 }
 
 impl Procedural<'_> {
-    /// `None` if the crate has no such macro, or it cannot be run. The call is then refused if it is needed.
-    pub fn expand(&self, name: &str, arguments: &str) -> Option<String> {
+    /// `None` if the crate has no such macro, or it cannot be run. A call is then refused if it is needed.
+    pub fn recorder_of(&self, name: &str) -> Option<Recorder> {
         let tokens = lex(self.text).ok()?;
-        if !defines(&tokens, name) || UNSAFE_TO_COPY.iter().any(|it| contains_word(&tokens, it)) {
+        if !defines(&tokens, name) || UNSAFE_TO_COPY.iter().any(|it| contains_phrase(&tokens, it)) {
             return None;
         }
-        let folder = scratch::folder().ok()?;
-        let library = folder
-            .path()
-            .join(format!("{DLL_PREFIX}recorder{DLL_SUFFIX}"));
-        let output = folder.path().join("output");
-        let recorder = format!(
+        let recorder = Recorder {
+            folder: scratch::folder().ok()?,
+            compiler: self.compiler.clone(),
+        };
+        let output = recorder.output();
+        let source = format!(
             "{}
             #[proc_macro]
             pub fn ojkit_record(input: proc_macro::TokenStream) -> proc_macro::TokenStream {{
@@ -42,13 +48,16 @@ impl Procedural<'_> {
             }}",
             self.text
         );
-        let built = self.compiler.run(&recorder, self.krate.edition(), |rustc| {
+        let built = self.compiler.run(&source, self.krate.edition(), |rustc| {
             rustc.args([
                 "--crate-type=proc-macro",
                 "--crate-name=recorder",
                 "--extern=proc_macro",
             ]);
-            rustc.arg("--cap-lints=allow").arg("-o").arg(&library);
+            rustc
+                .arg("--cap-lints=allow")
+                .arg("-o")
+                .arg(recorder.library());
             let features = self.build.features_of(&self.krate.package.id).iter();
             rustc.args(features.map(|feature| format!("--cfg=feature={feature:?}")));
             for (name, package) in &self.krate.host_dependencies {
@@ -58,14 +67,37 @@ impl Procedural<'_> {
                 }
             }
         });
-        built.ok().filter(|it| it.status.success())?;
+        built.ok()?.status.success().then_some(recorder)
+    }
+}
+
+/// One macro, compiled to write down its output.
+pub struct Recorder {
+    folder: TempDir,
+    compiler: Compiler,
+}
+
+impl Recorder {
+    fn library(&self) -> PathBuf {
+        self.folder
+            .path()
+            .join(format!("{DLL_PREFIX}recorder{DLL_SUFFIX}"))
+    }
+
+    fn output(&self) -> PathBuf {
+        self.folder.path().join("output")
+    }
+
+    pub fn expand(&self, arguments: &str) -> Option<String> {
         let call = format!("recorder::ojkit_record! {{ {arguments}\n}}");
-        let external = format!("--extern=recorder={}", library.display());
+        let external = format!("--extern=recorder={}", self.library().display());
         let flags = ["--crate-type=lib", &external];
-        self.compiler
+        let said = self
+            .compiler
             .diagnose(&call, self.compiler.edition, &flags)
             .ok()?;
-        std::fs::read_to_string(output).ok()
+        // After a panic, the file holds an earlier call's output.
+        (!said.iter().any(is_error)).then(|| std::fs::read_to_string(self.output()).ok())?
     }
 }
 
