@@ -60,13 +60,16 @@ fn a_temporary_of_a_block_within_a_statement_is_carried_back_and_refused_forward
 fn a_block_whose_temporary_nobody_could_miss_is_no_obstacle() {
     let body = r#"
         macro_rules! line { () => {{ std::io::stdin().lock().lines().count() }} }
+        macro_rules! sum { ({ $a:literal + $b:literal }) => {{ u8::max($a, $b) }} }
+        macro_rules! log { () => {{ #![allow(unused)] eprint!("") }} }
+        log!();
         use std::io::BufRead;
         const fn twice(n: u8) -> u8 { 1 + { n.pow(2) } }
         let _kept = Noisy(0);
         let first = { Noisy(1).0 };
         let second = if first > 0 { Noisy(2).0 } else { 0 } + later();
         let third = (|| { Noisy(3).0 })() + { let n = Noisy(4).0; n } + later();
-        print!("{} {}", line!() + { vec![first].len() }, twice(second) + third)"#;
+        print!("{} {}", line!() + { vec![first].len() }, twice(second) + third + sum!({ 1 + 2 }))"#;
     noisy_program("2021", body).bundles_faithfully("app", TO_2024, "2024", "");
     noisy_program("2024", body).bundles_faithfully("app", TO_2021, "2021", "");
 }
@@ -127,7 +130,7 @@ fn code_that_counts_an_rcs_owners_sees_the_same_count_or_is_refused() {
         program(edition, choice).bundles_faithfully("app", flags, target, "");
         let block = program(edition, "print!(\"{}\", { text.clone().len() } + count())");
         let run = block.judge(&format!("bundle app {flags}"));
-        run.exits(1).says("at `{ text.clone().len() }`");
+        run.exits(1).says("at `text.clone().len()`");
     }
 }
 

@@ -2,7 +2,7 @@
 //! expression at the block's end. Earlier ones drop both later. rustc's lints miss the usual case, which
 //! is a method that is called through a `RefCell`'s guard.
 
-use crate::syntax::blocks::{block_after, ending, tail};
+use crate::syntax::blocks::{block_after, ending, expansions, tail};
 use crate::syntax::edits::Edits;
 use crate::syntax::tokens::{
     Token, contains_phrase, contains_word, range_of, walk, word_at, word_before,
@@ -12,13 +12,13 @@ use std::ops::Range;
 
 /// Whether this code may have a temporary whose drop matters.
 pub fn may_have_guards(code: &[Token]) -> bool {
-    let names = ["RefCell", "Mutex", "RwLock", "borrow_mut", "Drop"];
+    let names = ["RefCell", "Mutex", "RwLock", "borrow_mut", "Drop", "Weak"];
     names.iter().any(|name| contains_word(code, name)) || counts_owners(code)
 }
 
 /// Whether this code can tell how many owners an `Rc` has.
 pub fn counts_owners(code: &[Token]) -> bool {
-    let counts = ["strong_count", "weak_count", "try_unwrap", "upgrade"];
+    let counts = ["strong_count", "weak_count", "try_unwrap"];
     ["Rc", "Arc"].into_iter().any(|pointer| {
         let asks = |name| contains_phrase(code, &[pointer, "::", name]);
         contains_word(code, pointer) && counts.iter().any(|it| contains_word(code, it))
@@ -44,10 +44,9 @@ impl Carrier<'_, '_> {
             let Some(inside) = token.inside() else {
                 continue;
             };
-            if word_before(tokens, at, 3) == "macro_rules" {
-                let arms = inside.split(|token| token.word() == ";");
-                let bodies = arms.filter_map(|arm| arm.get(2)?.inside());
-                bodies.for_each(|body| self.carry(body, true));
+            let expansions = expansions(tokens, at);
+            if !expansions.is_empty() {
+                expansions.iter().for_each(|it| self.carry(it, true));
                 continue;
             }
             let is_block =

@@ -55,7 +55,7 @@ impl Fixer<'_> {
                 let mut values = Value::all_of(diagnostic);
                 if !self.is_forward && values.iter().any(Value::is_probe) {
                     let probes = values.iter().filter(|it| it.is_probe());
-                    holding.extend(probes.map(|it| it.span.byte_start as usize - 1));
+                    holding.extend(probes.map(|it| it.span.byte_start as usize));
                     values.retain(|it| !it.is_of_the_statement());
                 }
                 self.doubts
@@ -100,8 +100,8 @@ impl Fixer<'_> {
         for block in self.blocks.iter().filter(|it| holding.contains(&it.start)) {
             // A match arm drops its temporaries in every edition. No syntax makes them live longer.
             if self.range.contains(&block.start) {
-                let inside = block.start + 1 - self.range.start..block.end - 1 - self.range.start;
-                self.edits.wrap(inside, " match () { () => {", "} } ");
+                let inside = block.start - self.range.start..block.end - self.range.start;
+                self.edits.wrap(inside, "match () { () => { ", " } }");
             }
         }
     }

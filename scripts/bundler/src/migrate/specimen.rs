@@ -22,11 +22,11 @@ struct Change {
 }
 
 impl Specimen {
-    /// A probe is reported at the offset after its block's first brace.
+    /// A probe is reported at the start of its block's statements.
     pub fn new(code: &[Token], probed: &[&Range<usize>]) -> Self {
         let mut specimen = Self::default();
         for block in probed {
-            specimen.insert(block.start + 1, format!("let {PROBE} = {PROBE_VALUE};"));
+            specimen.insert(block.start, format!("let {PROBE} = {PROBE_VALUE};"));
         }
         walk(code, &mut |tokens, at| match tokens[at].word() {
             "vec" if macro_arguments(tokens, at).is_some() => specimen.adopt(tokens, at),

@@ -1,10 +1,11 @@
 //! Finds blocks and their last expressions by tokens alone, so also in macros.
 
 use super::tokens::{
-    Token, TokenKind, contains_word, ends_an_item, lex, macro_arguments, starts_a_statement,
-    to_stream, word_at, word_before,
+    Name, Token, TokenKind, Tokens, contains_word, ends_an_item, lex, macro_arguments, range_of,
+    starts_a_statement, to_stream, walk, word_at, word_before,
 };
 use proc_macro2::Delimiter;
+use std::collections::HashMap;
 use std::ops::Range;
 use syn::parse::Parser;
 use syn::spanned::Spanned;
@@ -61,12 +62,46 @@ pub fn block_after(tokens: &[Token], start: usize) -> Option<Range<usize>> {
     None
 }
 
-/// The blocks that are operands: more of their statement may run after them. Only those are listed whose
-/// last expression may have a temporary. Each range includes the braces.
+/// The statements of each block that is an operand, so that more of its own statement may run after it. Only
+/// those are listed whose last expression may have a temporary.
 pub fn operand_blocks(code: &[Token]) -> Vec<Range<usize>> {
-    let mut found = Vec::new();
-    search(code, Around::Statements, false, &mut found);
-    found
+    let mut search = Search::default();
+    walk(code, &mut |tokens, at| {
+        let matchers = arms(tokens, at).filter_map(|arm| arm.first()?.inside());
+        if let Some(depth) = matchers.map(|it| depth_of_braces(it)).max() {
+            let known = search
+                .syntax_depths
+                .entry(tokens[at - 1].word().into())
+                .or_default();
+            *known = depth.max(*known);
+        }
+    });
+    search.visit(code, Around::Statements, 0);
+    search.found
+}
+
+/// If the token at `at` is the body of a `macro_rules!`.
+fn arms(tokens: &[Token], at: usize) -> impl Iterator<Item = &[Token]> {
+    let body = tokens[at]
+        .inside()
+        .filter(|_| word_before(tokens, at, 3) == "macro_rules");
+    body.into_iter()
+        .flat_map(|it| it.split(|token| token.word() == ";"))
+}
+
+/// What a macro may expand to, if the token at `at` is the body of a `macro_rules!`.
+pub fn expansions(tokens: &[Token], at: usize) -> Vec<&Tokens> {
+    arms(tokens, at)
+        .filter_map(|arm| arm.get(2)?.inside())
+        .collect()
+}
+
+fn depth_of_braces(tokens: &[Token]) -> usize {
+    let depth = |token: &Token| {
+        let is_brace = token.delimiter() == Some(Delimiter::Brace);
+        Some(usize::from(is_brace) + depth_of_braces(token.inside()?))
+    };
+    tokens.iter().filter_map(depth).max().unwrap_or(0)
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -76,37 +111,50 @@ enum Around {
     Expression,
 }
 
-/// `is_argument` is for the tokens that a macro is called with.
-fn search(tokens: &[Token], around: Around, is_argument: bool, found: &mut Vec<Range<usize>>) {
-    for (at, token) in tokens.iter().enumerate() {
-        let Some(inside) = token.inside() else {
-            continue;
-        };
-        if word_before(tokens, at, 3) == "macro_rules" {
-            let arms = inside.split(|token| token.word() == ";");
-            for body in arms.filter_map(|arm| arm.get(2)?.inside()) {
-                search(body, Around::Expression, false, found);
+#[derive(Default)]
+struct Search {
+    /// How deep the braces of each macro's own syntax go. In its calls, they only look like blocks.
+    syntax_depths: HashMap<Name, usize>,
+    found: Vec<Range<usize>>,
+}
+
+impl Search {
+    fn visit(&mut self, tokens: &[Token], around: Around, syntax_depth: usize) {
+        for (at, token) in tokens.iter().enumerate() {
+            let Some(inside) = token.inside() else {
+                continue;
+            };
+            let expansions = expansions(tokens, at);
+            if !expansions.is_empty() {
+                for expansion in expansions {
+                    self.visit(expansion, Around::Expression, 0);
+                }
+            } else if at >= 2 && macro_arguments(tokens, at - 2).is_some() {
+                let depth = self.syntax_depths.get(tokens[at - 2].word());
+                self.visit(inside, Around::Expression, depth.copied().unwrap_or(0));
+            } else if token.delimiter() != Some(Delimiter::Brace) {
+                self.visit(inside, Around::Expression, syntax_depth);
+            } else {
+                let statements = after_inner_attributes(inside);
+                if syntax_depth == 0
+                    && is_operand(tokens, at, around)
+                    && may_have_temporaries(statements)
+                {
+                    self.found.push(range_of(statements));
+                }
+                self.visit(inside, Around::Statements, syntax_depth.saturating_sub(1));
             }
-            continue;
         }
-        let is_call = at >= 2 && macro_arguments(tokens, at - 2).is_some();
-        let is_block = !is_call && token.delimiter() == Some(Delimiter::Brace);
-        // Macros hand each other lists of tokens in braces.
-        let is_list = is_argument && word_before(tokens, at, 1) != "unsafe" && repeats(inside);
-        if is_block && !is_list && is_operand(tokens, at, around) && may_have_temporaries(inside) {
-            found.push(token.range());
-        }
-        let around = match is_block {
-            true => Around::Statements,
-            false => Around::Expression,
-        };
-        search(inside, around, is_argument || is_call, found);
     }
 }
 
-fn repeats(tokens: &[Token]) -> bool {
-    let mut pairs = tokens.windows(2);
-    pairs.any(|pair| pair[0].word() == "$" && pair[1].inside().is_some())
+fn after_inner_attributes(block: &[Token]) -> &[Token] {
+    match block {
+        [hash, bang, _, rest @ ..] if [hash.word(), bang.word()] == ["#", "!"] => {
+            after_inner_attributes(rest)
+        }
+        _ => block,
+    }
 }
 
 fn may_have_temporaries(block: &[Token]) -> bool {
@@ -175,6 +223,8 @@ mod tests {
             "match n { _ => unsafe { f() } + 1 }",
             "{ let a = 1; a + b }.g();",
             "g(|n| { f() } + 1)",
+            "g({ #![allow(unused)] f() })",
+            "macro_rules! m { ({ $e:expr }) => {} } m!({ { f() }.g() })",
             "S { a: { m! { n } } }",
             "println!(\"{}\", { f() })",
             "macro_rules! m { ({ a + b }) => {{ $e }} }",
@@ -188,7 +238,7 @@ mod tests {
             "g({ f(); }, { n }, |n| { f() }, || { f() })",
             "match n? { 1 => { f() } -1 => unsafe { f() }, _ => {} }",
             "g(S::<T> { a: f() }, m! { f() }, A::<{ $n }, { N + 1 }>)",
-            "macro_rules! m { () => { f() }; () => {{ $(f($e);)* }}; () => { m!({ $($t)* }) } }",
+            "macro_rules! m { () => { f() }; () => {{ $(f($e);)* }}; ({ $t:tt }) => { m!({ a + b }) } }",
         ] {
             assert_eq!(count(code), 0, "{code}");
         }
