@@ -38,6 +38,11 @@ fn a_temporary_of_a_block_within_a_statement_is_carried_back_and_refused_forward
             "at `Noisy(1)`",
         ),
         (
+            "macro_rules! sum { ($($e:expr),*) => {{ $($e +)* 0 }} } macro_rules! outer { () => { sum!(Noisy(1).0) } }
+            let _first = outer!(); let _ = outer!() + later()",
+            "at `Noisy(1)`",
+        ),
+        (
             "fn f<T: Default>() { let _ = ({ size_of_val(&T::default()) }, later()); } f::<Noisy>()",
             "in `f`",
         ),
@@ -63,6 +68,13 @@ fn a_block_whose_temporary_nobody_could_miss_is_no_obstacle() {
         macro_rules! sum { ({ $a:literal + $b:literal }) => {{ u8::max($a, $b) }} }
         macro_rules! log { () => {{ #![allow(unused)] eprint!("") }} }
         log!();
+        macro_rules! put { ($n:expr) => {{ Noisy($n).0 }} }
+        macro_rules! forward { ($n:expr) => { put!($n) } }
+        fn generic(_: &impl Send) -> usize { 1 + line!() }
+        put!(5);
+        let sixth = forward!(6);
+        if sixth > 0 { put!(7) } else { forward!(8) };
+        generic(&Noisy(9));
         use std::io::BufRead;
         const fn twice(n: u8) -> u8 { 1 + { n.pow(2) } }
         let _kept = Noisy(0);
@@ -82,6 +94,7 @@ fn an_older_macro_is_checked_with_its_callers_temporaries() {
             use dep::*;
             fn digits(text: &str) -> impl Iterator<Item = u8> {{ text.bytes() }}
             fn main() {{
+                let _ = match 1 {{ n if n > 5 => 0, _ => if let Some(a) = Some(1) && {{ a > 0 }} && if a > 0 {{ true }} else {{ false }} {{ a }} else {{ 2 }} }};
                 if let Some(&&n) = [&1u8].first() && n > 0 && let Some(m) = digits(\"1\").next() {{
                     print!(\"{{}}\", value!({argument}) + m + later());
                 }}
@@ -125,13 +138,26 @@ fn code_that_counts_an_rcs_owners_sees_the_same_count_or_is_refused() {
         );
         Sandbox::package(edition, &listing)
     };
-    for (edition, flags, target) in [("2021", TO_2024, "2024"), ("2024", TO_2021, "2021")] {
-        let choice = "if let Some(_) = text.clone().get(1..) {} else { print!(\"{}\", count()) }";
-        program(edition, choice).bundles_faithfully("app", flags, target, "");
-        let block = program(edition, "print!(\"{}\", { text.clone().len() } + count())");
-        let run = block.judge(&format!("bundle app {flags}"));
-        run.exits(1).says("at `text.clone().len()`");
+    let choice = "if let Some(_) = text.clone().get(1..) {} else { print!(\"{}\", count()) }";
+    let block = "print!(\"{}\", { text.clone().len() } + count())";
+    for rest in [choice, block] {
+        program("2024", rest).bundles_faithfully("app", TO_2021, "2021", "");
     }
+    for rest in [choice, &block.replace(".clone()", "")] {
+        program("2021", rest).bundles_faithfully("app", TO_2024, "2024", "");
+    }
+    let run = program("2021", block).judge(&format!("bundle app {TO_2024}"));
+    run.exits(1).says("at `text.clone().len()`");
+}
+
+#[test]
+fn a_guard_is_freed_at_the_end_of_a_macro_whatever_its_syntax() {
+    let body = r#"
+        macro_rules! next { ($cell:expr, $type:ty) => {{ $cell.borrow_mut().pop().unwrap() as $type }} }
+        macro_rules! apply { ($a:expr, $operator:tt, $b:expr) => {{ $a $operator $b }} }
+        let cell = std::cell::RefCell::new(vec![1, 2, 3]);
+        print!("{:?}", (apply!(cell.borrow()[0], +, 1), next!(cell, u8), next!(cell, u64)))"#;
+    noisy_program("2024", body).bundles_faithfully("app", TO_2021, "2021", "");
 }
 
 #[test]

@@ -374,6 +374,7 @@ pub fn shadow(_: TokenStream) -> TokenStream {
         .says("procedural macro `shadow`");
     for value in [
         "Span::call_site().line()",
+        "Span::column(&Span::call_site())",
         "{ use std::sync::atomic::*; static CALLS: AtomicU8 = AtomicU8::new(0); CALLS.fetch_add(1, Ordering::Relaxed) }",
     ] {
         let library = format!(

@@ -271,14 +271,18 @@ fn a_panic_hook_is_refused_if_the_place_could_reach_stdout() {
     };
     for hook in [
         "|_| {}",
+        "|info| if let Some(place) = info.location() { eprintln!(\"{}\", place.line()) }",
         "|info| { let place = info.location(); eprintln!(\"{info} {place:?}\") }",
         "move |info| { println!(\"{:?}\", info.payload().downcast_ref::<&str>()); usual(info) }",
     ] {
         package(&main(hook), "").bundles_faithfully("app", "", "2021", "");
     }
+    let restoring = main("usual").replace("Box::new(usual)", "usual");
+    package(&restoring, "").bundles_faithfully("app", "", "2021", "");
     for hook in [
         "show",
         "|info| show(info)",
+        "|info| if let Some(place) = info.location() { println!(\"{place}\") }",
         "|info| println!(\"{info}\")",
         "|info: &PanicHookInfo| std::process::exit(info.location().unwrap().line() as i32)",
     ] {

@@ -2,7 +2,7 @@
 //! expression at the block's end. Earlier ones drop both later. rustc's lints miss the usual case, which
 //! is a method that is called through a `RefCell`'s guard.
 
-use crate::syntax::blocks::{block_after, ending, expansions, tail};
+use crate::syntax::blocks::{arms, block_after, ending, tail};
 use crate::syntax::edits::Edits;
 use crate::syntax::tokens::{
     Token, contains_phrase, contains_word, range_of, walk, word_at, word_before,
@@ -44,9 +44,9 @@ impl Carrier<'_, '_> {
             let Some(inside) = token.inside() else {
                 continue;
             };
-            let expansions = expansions(tokens, at);
-            if !expansions.is_empty() {
-                expansions.iter().for_each(|it| self.carry(it, true));
+            let arms = arms(tokens, at);
+            if !arms.is_empty() {
+                arms.iter().for_each(|it| self.carry(it.expansion, true));
                 continue;
             }
             let is_block =
@@ -124,7 +124,8 @@ impl Choice {
         let then = block_after(tokens, equals + 1)?;
         let mut last = then.end;
         while word_at(tokens, last) == "else" {
-            last = block_after(tokens, last + 1)?.end;
+            let start = last + 1 + usize::from(word_at(tokens, last + 1) == "if");
+            last = block_after(tokens, start)?.end;
         }
         (last > then.end).then(|| Self {
             has_call: tokens[equals..then.start]

@@ -15,8 +15,9 @@ use std::path::PathBuf;
 /// earlier calls.
 #[rustfmt::skip]
 const UNSAFE_TO_COPY: &[&[&str]] = &[
-    &["mixed_site"], &["def_site"], &["env"], &["fs"], &["local_file"], &["static"],
-    &[".", "line"], &[".", "column"], &[".", "file"],
+    &["mixed_site"], &["def_site"], &["env"], &["fs"], &["local_file"],
+    &[".", "line"], &[".", "column"], &[".", "file"], &["::", "line"], &["::", "column"], &["::", "file"],
+    &["static", "mut"], &["thread_local"], &["atomic"], &["Mutex"], &["RwLock"],
 ];
 
 pub struct Procedural<'a> {

@@ -7,7 +7,6 @@ use crate::graph::Graph;
 use crate::syntax::doubt::{Item, Trigger, item_around};
 use crate::syntax::tokens::{Token, contains_phrase, lex};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticSpan};
-use std::collections::BTreeSet;
 use std::iter::successors;
 use std::ops::Range;
 
@@ -20,8 +19,7 @@ pub struct Witness {
     /// Where it stands in the draft.
     stretches: Vec<Range<usize>>,
     tries_locks: bool,
-    /// No lint reports the drop of an `Rc`.
-    pub counts_owners: bool,
+    counts_owners: bool,
 }
 
 impl Witness {
@@ -51,37 +49,58 @@ impl Witness {
         witness
     }
 
-    /// A new order of two drops shows only if both have an effect. The lint names their destructors, unless
-    /// the type is generic.
-    pub fn trigger_of(&self, finding: &Diagnostic, values: &[Value]) -> Trigger {
-        let has_effect = |span: &DiagnosticSpan| match span.file_name.rsplit(['/', '\\']).next() {
-            Some("bufwriter.rs") => true,
-            Some("cell.rs" | "mutex.rs" | "rwlock.rs") => self.tries_locks,
-            Some("main.rs") => self
-                .stretches
+    /// Whether it could notice the drop of an `Rc` at this offset, which no lint reports.
+    pub fn counts_owners_at(&self, offset: usize) -> bool {
+        self.counts_owners && self.wrote(offset)
+    }
+
+    fn wrote(&self, offset: usize) -> bool {
+        self.stretches.iter().any(|it| it.contains(&offset))
+    }
+
+    /// A new order of two drops shows only if both have an effect.
+    pub fn trigger_of(&self, finding: &Diagnostic, values: &[Value]) -> Option<Trigger> {
+        let most = |is_temporary: bool| {
+            let values = values
                 .iter()
-                .any(|it| it.contains(&(span.byte_start as usize))),
-            _ => false,
+                .filter(|it| it.span.is_primary == is_temporary);
+            values.map(|it| self.effect_of(finding, it)).max()
         };
-        // The destructor of a `dyn` is unknown, and gets an empty span at the start of the file.
-        let is_unknown = |span: &DiagnosticSpan| span.byte_start == span.byte_end;
-        let values_with = |is_meant: &dyn Fn(&DiagnosticSpan) -> bool| {
-            let notes = finding.children.iter();
-            let notes = notes.filter(|note| note.spans.iter().any(is_meant));
-            let names = BTreeSet::from_iter(notes.filter_map(|note| quoted(&note.message)));
-            names
-                .iter()
-                .filter(|&&name| values.iter().any(|it| it.name == name))
-                .count()
-        };
-        if values_with(&|span| has_effect(span) && !is_unknown(span)) > 1 {
-            Trigger::Always
-        } else if values_with(&|span| has_effect(span) || is_unknown(span)) > 1 {
-            Trigger::Destructor
-        } else {
-            Trigger::GenericDestructor
+        match most(true).min(most(false))? {
+            Effect::None => None,
+            Effect::ByItsArguments => Some(Trigger::GenericDestructor),
+            Effect::Unknown => Some(Trigger::Destructor),
+            Effect::Likely => Some(Trigger::Always),
         }
     }
+
+    /// The lint's notes point to a value's destructors, unless its type is generic.
+    fn effect_of(&self, finding: &Diagnostic, value: &Value) -> Effect {
+        let effect = |span: &DiagnosticSpan| match span.file_name.rsplit(['/', '\\']).next() {
+            // That of a `dyn` gets an empty span at the start of the file.
+            _ if span.byte_start == span.byte_end => Effect::Unknown,
+            Some("main.rs") if self.wrote(span.byte_start as usize) => Effect::Likely,
+            Some("bufwriter.rs") => Effect::Likely,
+            Some("cell.rs" | "mutex.rs" | "rwlock.rs") if self.tries_locks => Effect::Likely,
+            Some("cell.rs" | "mutex.rs" | "rwlock.rs" | "reentrant_lock.rs") => Effect::None,
+            _ => Effect::ByItsArguments,
+        };
+        let notes = finding
+            .children
+            .iter()
+            .filter(|note| quoted(&note.message) == Some(value.name));
+        let effects = notes.flat_map(|note| &note.spans).map(effect);
+        effects.max().unwrap_or(Effect::ByItsArguments)
+    }
+}
+
+/// Of dropping a value, on what the program prints.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Effect {
+    None,
+    ByItsArguments,
+    Unknown,
+    Likely,
 }
 
 /// One of those that a finding says change places.

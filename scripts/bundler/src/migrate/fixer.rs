@@ -1,11 +1,13 @@
 //! Turns the lints' findings into edits, or else into doubts.
 
 use super::drops::{self, Value, Witness};
+use super::operands::Operands;
 use super::risks::has_other_calls;
 use crate::emit::choice_around;
+use crate::syntax::blocks::ending;
 use crate::syntax::doubt::{Doubt, Item, RESPELT, Trigger};
 use crate::syntax::edits::Edits;
-use crate::syntax::tokens::{Token, lex, macro_arguments, range_of, walk};
+use crate::syntax::tokens::{Token, contains_word, lex, macro_arguments, range_of, walk};
 use cargo_metadata::diagnostic::{Applicability, Diagnostic, DiagnosticLevel, DiagnosticSpan};
 use std::cell::LazyCell;
 use std::collections::BTreeSet;
@@ -26,8 +28,7 @@ pub struct Fixer<'a> {
     pub tokens: &'a [Token],
     /// Where the part stands in `code`.
     pub range: Range<usize>,
-    /// And where the blocks that are operands do.
-    pub blocks: &'a [Range<usize>],
+    pub operands: &'a Operands,
     pub witness: &'a Witness,
     pub is_forward: bool,
     pub edits: Edits<'a>,
@@ -53,6 +54,7 @@ impl Fixer<'_> {
             };
             if lint == "tail_expr_drop_order" {
                 let mut values = Value::all_of(diagnostic);
+                values.retain(|it| !it.is_probe() || self.operands.goes_on(it.span));
                 if !self.is_forward && values.iter().any(Value::is_probe) {
                     let probes = values.iter().filter(|it| it.is_probe());
                     holding.extend(probes.map(|it| it.span.byte_start as usize));
@@ -97,11 +99,30 @@ impl Fixer<'_> {
                 (None, _) => Some(doubt(&diagnostic.message)),
             });
         }
-        for block in self.blocks.iter().filter(|it| holding.contains(&it.start)) {
-            // A match arm drops its temporaries in every edition. No syntax makes them live longer.
-            if self.range.contains(&block.start) {
-                let inside = block.start - self.range.start..block.end - self.range.start;
-                self.edits.wrap(inside, "match () { () => { ", " } }");
+        self.carry_blocks(&holding);
+    }
+
+    /// `holding` has the offsets of those in which the lint has found a temporary to drop.
+    fn carry_blocks(&mut self, holding: &BTreeSet<usize>) {
+        let blocks = self.operands.blocks.iter();
+        for block in blocks.filter(|it| self.range.contains(&it.start)) {
+            let is_counted = self.witness.counts_owners_at(block.start);
+            if !self.is_forward && (is_counted || holding.contains(&block.start)) {
+                // A match arm drops its temporaries in every edition. No syntax makes them live longer.
+                let own = block.start - self.range.start..block.end - self.range.start;
+                self.edits.wrap(own, "match () { () => { ", " } }");
+            } else if is_counted
+                && let Ok(code) = lex(&self.code[block.clone()])
+                && ["clone", "Rc", "Arc"]
+                    .iter()
+                    .any(|it| contains_word(ending(&code), it))
+            {
+                self.doubts.insert(Doubt::at(
+                    self.code,
+                    self.tokens,
+                    block.clone(),
+                    drops::ADVICE,
+                ));
             }
         }
     }
@@ -131,13 +152,9 @@ impl Fixer<'_> {
         temporary: &DiagnosticSpan,
         values: &[Value],
     ) -> Option<Doubt> {
-        let is_swapped = values.iter().any(|it| !it.span.is_primary);
-        values
-            .iter()
-            .find_map(|it| self.place_of(it.span))
-            .filter(|_| is_swapped)?;
+        values.iter().find_map(|it| self.place_of(it.span))?;
+        let trigger = self.witness.trigger_of(finding, values)?;
         let item = drops::item_of(self.tokens, temporary);
-        let trigger = self.witness.trigger_of(finding, values);
         let quote = self
             .code
             .get(temporary.byte_start as usize..temporary.byte_end as usize);

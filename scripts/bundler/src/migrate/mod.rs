@@ -4,13 +4,13 @@
 
 mod drops;
 mod fixer;
+mod operands;
 mod risks;
 mod specimen;
 
 use crate::compiler::{Compiler, is_error};
 use crate::emit::{Draft, Part};
 use crate::graph::{CrateId, Graph};
-use crate::syntax::blocks::operand_blocks;
 use crate::syntax::doubt::{Doubt, Item, Trigger};
 use crate::syntax::edits::Edits;
 use crate::syntax::tokens::lex;
@@ -19,6 +19,7 @@ use cargo_metadata::Edition;
 use cargo_metadata::diagnostic::Diagnostic;
 use drops::Witness;
 use fixer::Fixer;
+use operands::Operands;
 use risks::unchecked_places;
 use specimen::Specimen;
 use std::collections::BTreeSet;
@@ -60,11 +61,12 @@ pub fn migrate(
         }
         let code = draft.code();
         let tokens = lex(&code)?;
-        let blocks = match step.newer {
-            Edition::E2024 => operand_blocks(&tokens),
-            _ => Vec::new(),
+        let operands = match step.newer {
+            Edition::E2024 => Operands::of(&tokens),
+            _ => Operands::default(),
         };
-        let (diagnostics, failure) = diagnose(draft, graph, compiler, step, &crosses, &blocks)?;
+        let (diagnostics, failure) =
+            diagnose(draft, graph, compiler, step, &crosses, &operands.blocks)?;
         let (witness, mut start) = (Witness::of(draft, graph), 0);
         for part in &mut draft.parts {
             let range = start..start + part.text.len();
@@ -75,16 +77,11 @@ pub fn migrate(
             if let Some(failure) = failure.as_ref().filter(|_| graph[part.krate].is_authors()) {
                 failure.cast_doubts(part, graph, step)?;
             }
-            if witness.counts_owners && graph[part.krate].is_written_by_author() {
-                let own = blocks.iter().filter(|block| range.contains(&block.start));
-                let doubts = own.map(|it| Doubt::at(&code, &tokens, it.clone(), drops::ADVICE));
-                part.doubts.extend(doubts);
-            }
             let mut fixer = Fixer {
                 code: &code,
                 tokens: &tokens,
                 range,
-                blocks: &blocks,
+                operands: &operands,
                 witness: &witness,
                 is_forward,
                 edits: Edits::new(&part.text),

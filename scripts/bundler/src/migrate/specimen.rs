@@ -36,11 +36,19 @@ impl Specimen {
         specimen
     }
 
+    /// Unless that text is replaced already.
     fn replace(&mut self, range: Range<usize>, text: impl Into<String>) {
-        let is_before = |it: &Change| (it.range.start, it.range.end) <= (range.start, range.end);
-        let at = self.changes.partition_point(is_before);
-        let text = text.into();
-        self.changes.insert(at, Change { range, text });
+        let at = self
+            .changes
+            .partition_point(|it| it.range.end <= range.start);
+        if self
+            .changes
+            .get(at)
+            .is_none_or(|next| range.end <= next.range.start)
+        {
+            let text = text.into();
+            self.changes.insert(at, Change { range, text });
+        }
     }
 
     fn insert(&mut self, at: usize, text: impl Into<String>) {

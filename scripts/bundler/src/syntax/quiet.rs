@@ -3,7 +3,8 @@
 
 use super::cfg::{Config, split_at_commas};
 use super::tokens::{
-    Token, attribute_at, contains_word, ends_an_item, macro_arguments, word_at, word_before,
+    Token, attribute_at, contains_word, ends_an_item, group_at, macro_arguments, word_at,
+    word_before,
 };
 use proc_macro2::Delimiter;
 use std::ops::Range;
@@ -95,22 +96,40 @@ fn unheard_variable(
     (is_followed && !is_heard(name, &tokens[end..], &is_appended_to, config)).then_some(at..end)
 }
 
-/// Whether the token at `at` holds `(Box::new(|info| …))`, and the closure keeps the panic's place to stderr.
+/// Whether the arguments at `at` are a hook that keeps the panic's place to stderr: `Box::new(|info| …)`, or
+/// the one that `take_hook` gave.
 pub fn is_quiet_hook(tokens: &[Token], at: usize, config: &Config) -> bool {
-    let boxed = tokens
+    let arguments = tokens
         .get(at)
-        .and_then(|it| it.inside()?.iter().find_map(Token::inside));
-    let closure = boxed.map_or(&[][..], |it| &it[usize::from(word_at(it, 0) == "move")..]);
+        .and_then(Token::inside)
+        .map_or(&[][..], |it| it);
     let mut statements = tokens.split(|token| token.word() == ";");
     let taking = statements.find(|it| word_at(it, 0) == "let" && contains_word(it, "take_hook"));
+    let is_usual = |word: &str| taking.is_some_and(|it| word == word_at(it, 1));
     let is_harmless = |tokens: &[Token], at: usize| {
         let next = [word_at(tokens, at + 1), word_at(tokens, at + 2)];
         matches!(next, [".", "payload" | "payload_as_str"])
-            || taking.is_some_and(|it| word_before(tokens, at, 1) == word_at(it, 1))
+            || is_usual(word_before(tokens, at, 1))
+            || next == [".", "location"] && is_unheard_binding(tokens, at..at + 4, config)
     };
-    let info = closure.get(1).filter(|_| word_at(closure, 0) == "|");
-    info.and_then(Token::ident)
-        .is_some_and(|info| &**info == "_" || !is_heard(info, &closure[2..], &is_harmless, config))
+    let boxed = arguments.iter().find_map(Token::inside);
+    match boxed.map(|it| &it[usize::from(word_at(it, 0) == "move")..]) {
+        Some([bar, info, body @ ..]) if bar.word() == "|" && info.is_ident() => {
+            info.word() == "_" || !is_heard(info.word(), body, &is_harmless, config)
+        }
+        _ => arguments.len() == 1 && is_usual(arguments[0].word()),
+    }
+}
+
+/// `if let Some(name) = VALUE { … }`, if only quiet code reads the name.
+fn is_unheard_binding(tokens: &[Token], value: Range<usize>, config: &Config) -> bool {
+    let heading = [5, 4, 3].map(|distance| word_before(tokens, value.start, distance));
+    heading == ["if", "let", "Some"]
+        && tokens[value.start - 2].inside().is_some_and(|pattern| {
+            let block = group_at(tokens, value.end, Delimiter::Brace);
+            pattern.len() == 1
+                && block.is_some_and(|it| !is_heard(pattern[0].word(), it, &|_, _| false, config))
+        })
 }
 
 /// `is_harmless` is asked about each token, by its sequence and its index there.
