@@ -223,6 +223,19 @@ pub fn get() -> u8 { macro_rules! m { ($p:pat) => { 1 } } m!(1 | 2) }
 }
 
 #[test]
+fn a_macros_buffer_is_refused_if_its_caller_cannot_be_checked() {
+    let listing = r#"
+//- src/main.rs
+fn main() { let _: Vec<u8> = Box::<[u8]>::from([1]).into_iter().collect(); let _ = (dep::put!(), print!("b")); }
+//- dep/src/lib.rs
+#[macro_export]
+macro_rules! put { () => {{ use std::io::*; BufWriter::new(stdout()).write(b"a").unwrap() }} }
+"#;
+    let run = two_crates("2024", "2021", listing).judge("bundle app");
+    run.exits(1).says("could not check");
+}
+
+#[test]
 fn destructors_are_found_by_their_tokens() {
     let library = "pub fn last<T: Default>(_: &T) -> usize { let _kept = T::default(); size_of_val(&T::default()) }";
     let bundle = |rest: &str| {

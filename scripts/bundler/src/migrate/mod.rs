@@ -116,7 +116,12 @@ impl Failure {
         // Any closure or block may then drop its values at another time.
         if self.hides_drops && krate.is_written_by_author() {
             let doubt = Doubt::new(Item::None, &format!("edition {}", krate.edition()), reason);
-            part.doubts.insert(doubt.only_with(Trigger::Destructor));
+            let mut blocks = Operands::of(&tokens).blocks.into_iter();
+            part.doubts
+                .insert(match blocks.any(|it| part.text[it].contains("BufWriter")) {
+                    true => doubt,
+                    false => doubt.only_with(Trigger::Destructor),
+                });
         }
         Ok(())
     }

@@ -179,7 +179,7 @@ fn position_of(tokens: &[Token], own: Range<usize>, around: Around) -> Position 
     let is_item = ["fn", "impl", "struct", "enum", "trait", "->"]
         .into_iter()
         .any(heads)
-        && !heads("=");
+        && !heads("let");
     let is_generic_argument = tokens[own.start].inside().is_some_and(|it| it.len() == 2)
         && (before == "<" && after == ","
             || ["<", ","].contains(&before) && after.starts_with('>'));
@@ -251,6 +251,7 @@ mod tests {
         }
         for code in [
             "fn g<T>() -> Vec<T> where T: A, { { f() } if a { f() } else { f() } }",
+            "impl<I> A for I where I: Iterator<Item = u8>, { fn f() {} }",
             "let n = unsafe { f() };",
             "g({ f(); }, { n }, |n| { f() }, || { f() })",
             "match n? { 1 => { f() } -1 => unsafe { f() }, _ => {} }",
