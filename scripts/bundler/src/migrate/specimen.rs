@@ -46,7 +46,8 @@ impl Specimen {
             .get(at)
             .is_none_or(|next| range.end <= next.range.start)
         {
-            let text = text.into();
+            // In minified code it could run into the token before it.
+            let text = format!(" {}", text.into());
             self.changes.insert(at, Change { range, text });
         }
     }
@@ -93,7 +94,7 @@ impl Specimen {
         if lets > 0 {
             for link in links {
                 self.replace(tokens[link].range(), "{ if ");
-                self.insert(tokens[body.end - 1].range().end, " else { loop {} } }");
+                self.insert(tokens[body.end - 1].range().end, "else { loop {} } }");
             }
         }
     }
@@ -137,5 +138,22 @@ impl Specimen {
             offset = offset + range.len() - text.len();
         }
         offset
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::syntax::tokens::lex;
+
+    #[test]
+    fn minified_code_still_parses_and_keeps_its_offsets() {
+        let code = "fn f(){if a&&let Some(b)=c&&b==vec![]&&d{S{e:vec![1].len(),last}}}";
+        let specimen = Specimen::new(&lex(code).unwrap(), &[]);
+        let shown = specimen.of(code);
+        syn::parse_file(&shown).unwrap();
+        assert!(!shown.contains("&&") && shown.matches("identity").count() == 2);
+        let last = |text: &str| text.find("last").unwrap();
+        assert_eq!(specimen.origin_of(last(&shown)), last(code));
     }
 }
