@@ -4,7 +4,9 @@ use crate::graph::{Role, SOLUTION};
 use crate::request::{Build, Request};
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::Edition;
-use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
+use cargo_metadata::diagnostic::{
+    Diagnostic, DiagnosticLevel, DiagnosticSpan, DiagnosticSpanMacroExpansion,
+};
 use ojkit_base::platform::run_tool;
 use ojkit_base::scratch;
 use std::collections::BTreeMap;
@@ -24,6 +26,7 @@ pub struct Compiler {
     environment: BTreeMap<String, String>,
 }
 
+const SOURCE_FILE: &str = "main.rs";
 const MAX_ERROR_LINES: usize = 30;
 const AS_JSON: [&str; 2] = ["--error-format=json", "--json=diagnostic-short"];
 
@@ -114,7 +117,7 @@ impl Compiler {
         configure: impl FnOnce(&mut Command),
     ) -> Result<Output> {
         let folder = scratch::folder()?;
-        let file = folder.path().join("main.rs");
+        let file = folder.path().join(SOURCE_FILE);
         std::fs::write(&file, source)?;
         let mut command = self.command();
         command.arg(file).arg(format!("--edition={edition}"));
@@ -186,4 +189,21 @@ pub fn denied_lint(error: &Diagnostic) -> Option<&str> {
 
 pub fn is_error(diagnostic: &Diagnostic) -> bool {
     diagnostic.level == DiagnosticLevel::Error
+}
+
+/// An error's number, or a lint's name. Empty if it has neither.
+pub fn code_of(diagnostic: &Diagnostic) -> &str {
+    diagnostic.code.as_ref().map_or("", |it| &it.code)
+}
+
+/// Rather than in std or a provided crate.
+pub fn is_in_source(span: &DiagnosticSpan) -> bool {
+    span.file_name.ends_with(SOURCE_FILE)
+}
+
+/// The macro calls whose expansion holds `span`, the innermost first.
+pub fn calls_behind(span: &DiagnosticSpan) -> impl Iterator<Item = &DiagnosticSpanMacroExpansion> {
+    std::iter::successors(span.expansion.as_deref(), |call| {
+        call.span.expansion.as_deref()
+    })
 }

@@ -1,7 +1,7 @@
 //! Refuses a bundle that may act differently from cargo's build. Pruning keeps more than is needed,
 //! so the compiler is asked first whether the code in doubt can run at all.
 
-use crate::compiler::{Compiler, is_error};
+use crate::compiler::{Compiler, code_of, is_error};
 use crate::emit::Draft;
 use crate::graph::{Graph, SOLUTION};
 use crate::request::Target;
@@ -86,7 +86,7 @@ pub fn of_unstable_code(
     }
     let diagnostics = compiler.diagnose(&draft.code(), compiler.edition, &[])?;
     let errors = diagnostics.iter().filter(|it| is_error(it));
-    let needs = errors.filter(|error| error.code.as_ref().is_some_and(|it| it.code == UNSTABLE));
+    let needs = errors.filter(|error| code_of(error) == UNSTABLE);
     let needs = BTreeSet::from_iter(needs.map(|error| format!("\n  {}", error.message)));
     ensure!(
         needs.is_empty(),

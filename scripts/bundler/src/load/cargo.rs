@@ -148,6 +148,7 @@ impl<'a> CargoLoader<'a> {
 
 impl Expander for CargoLoader<'_> {
     fn expand(&self, owner: CrateId, name: &str, arguments: &str) -> Option<String> {
+        // Not `entry`: the macro's own crate may call another one while it is read.
         let key = (owner, name.to_owned());
         if !self.recorders.borrow().contains_key(&key) {
             let recorder = self.recorder_of(owner, name);

@@ -2,12 +2,12 @@
 //! at the end of the statement. This weighs where the difference can show.
 
 use super::specimen::PROBE;
+use crate::compiler::{calls_behind, is_in_source};
 use crate::emit::{Draft, counts_owners};
 use crate::graph::Graph;
 use crate::syntax::doubt::{Item, Trigger, item_around};
 use crate::syntax::tokens::{Token, contains_phrase, lex};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticSpan};
-use std::iter::successors;
 use std::ops::Range;
 
 pub const ADVICE: &str =
@@ -135,8 +135,8 @@ fn quoted(message: &str) -> Option<&str> {
 
 /// The function that `span` is compiled in, also by way of macros. Failing that, the macro that holds it.
 pub fn item_of(code: &[Token], span: &DiagnosticSpan) -> Item {
-    let calls = successors(Some(span), |it| Some(&it.expansion.as_ref()?.span));
-    let own = calls.filter(|it| it.file_name.ends_with("main.rs"));
+    let places = std::iter::once(span).chain(calls_behind(span).map(|call| &call.span));
+    let own = places.filter(|it| is_in_source(it));
     let items = own.filter_map(|it| item_around(code, it.byte_start as usize));
     let functions_first = |item: &Item| !matches!(item, Item::Function(_));
     items.min_by_key(functions_first).unwrap_or(Item::None)

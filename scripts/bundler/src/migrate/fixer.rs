@@ -3,6 +3,7 @@
 use super::drops::{self, Value, Witness};
 use super::operands::Operands;
 use super::risks::has_other_calls;
+use crate::compiler::{code_of, is_in_source};
 use crate::emit::choice_around;
 use crate::syntax::blocks::ending;
 use crate::syntax::doubt::{Doubt, Item, RESPELT, Trigger};
@@ -25,6 +26,7 @@ const CHANGES_OF_MEANING: &[&str] = &[
 pub struct Fixer<'a> {
     /// All of the draft.
     pub code: &'a str,
+    /// Those of `code`, on the step between 2021 and 2024, and none otherwise.
     pub tokens: &'a [Token],
     /// Where the part stands in `code`.
     pub range: Range<usize>,
@@ -44,7 +46,7 @@ impl Fixer<'_> {
             .iter()
             .filter(|diagnostic| diagnostic.level == DiagnosticLevel::Warning)
         {
-            let lint = diagnostic.code.as_ref().map_or("", |code| &code.code);
+            let lint = code_of(diagnostic);
             // An unsafe call in an `unsafe fn` stays legal, and a `static mut` is allowed at the root.
             if ["E0133", "static_mut_refs", ""].contains(&lint) {
                 continue;
@@ -183,7 +185,7 @@ impl Fixer<'_> {
 
     fn place_of(&self, span: &DiagnosticSpan) -> Option<Range<usize>> {
         let (start, end) = (span.byte_start as usize, span.byte_end as usize);
-        (span.file_name.ends_with("main.rs") && self.range.contains(&start))
+        (is_in_source(span) && self.range.contains(&start))
             .then(|| start - self.range.start..end - self.range.start)
     }
 }

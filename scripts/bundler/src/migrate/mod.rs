@@ -8,7 +8,7 @@ mod operands;
 mod risks;
 mod specimen;
 
-use crate::compiler::{Compiler, is_error};
+use crate::compiler::{Compiler, code_of, is_error};
 use crate::emit::{Draft, Part};
 use crate::graph::{CrateId, Graph};
 use crate::syntax::doubt::{Doubt, Item, Trigger};
@@ -60,14 +60,15 @@ pub fn migrate(
             continue;
         }
         let code = draft.code();
-        let tokens = lex(&code)?;
-        let operands = match step.newer {
-            Edition::E2024 => Operands::of(&tokens),
-            _ => Operands::default(),
+        // Only this step moves the drops at a block's end.
+        let (tokens, witness) = match step.newer {
+            Edition::E2024 => (lex(&code)?, Witness::of(draft, graph)),
+            _ => Default::default(),
         };
+        let operands = Operands::of(&tokens);
         let (diagnostics, failure) =
             diagnose(draft, graph, compiler, step, &crosses, &operands.blocks)?;
-        let (witness, mut start) = (Witness::of(draft, graph), 0);
+        let mut start = 0;
         for part in &mut draft.parts {
             let range = start..start + part.text.len();
             start = range.end;
@@ -167,8 +168,7 @@ fn diagnose(
         let (errors, findings): (Vec<_>, _) = found.into_iter().partition(is_error);
         diagnostics.extend(findings);
         let hides_drops = |error: &Diagnostic| {
-            let code = error.code.as_ref().map_or("", |it| &it.code);
-            !BORROW_ERRORS.contains(&code) && !error.message.starts_with("aborting")
+            !BORROW_ERRORS.contains(&code_of(error)) && !error.message.starts_with("aborting")
         };
         let Some(error) = errors.iter().min_by_key(|it| !hides_drops(it)) else {
             failure

@@ -1,5 +1,6 @@
 //! Finds the blocks that are operands, so that more of their statement may run after them.
 
+use crate::compiler::{calls_behind, is_in_source};
 use crate::syntax::blocks::arms;
 use crate::syntax::tokens::{
     Name, Token, TokenKind, contains_word, ends_an_item, macro_arguments, range_of,
@@ -8,7 +9,6 @@ use crate::syntax::tokens::{
 use cargo_metadata::diagnostic::DiagnosticSpan;
 use proc_macro2::Delimiter;
 use std::collections::{HashMap, HashSet};
-use std::iter::successors;
 use std::ops::Range;
 
 #[derive(Default)]
@@ -55,14 +55,9 @@ impl Operands {
 
     /// Whether the statement goes on, in the expansion of a block that `start` is the start of.
     pub fn goes_on(&self, start: &DiagnosticSpan) -> bool {
-        let calls = successors(start.expansion.as_ref(), |call| {
-            call.span.expansion.as_ref()
-        });
-        let mut positions = calls.map(|call| {
-            let is_own = call.span.file_name.ends_with("main.rs");
-            self.calls
-                .get(&(call.span.byte_start as usize))
-                .filter(|_| is_own)
+        let mut positions = calls_behind(start).map(|call| {
+            let position = self.calls.get(&(call.span.byte_start as usize));
+            position.filter(|_| is_in_source(&call.span))
         });
         !self.results.contains(&(start.byte_start as usize))
             || positions.find(|&it| it != Some(&Position::Result)) != Some(Some(&Position::Alone))

@@ -1,5 +1,6 @@
 //! Weighs what the lints report and cannot fix, and what they could not look at.
 
+use crate::compiler::calls_behind;
 use crate::syntax::tokens::{Token, contains_word, lex, macro_arguments, walk, word_before};
 use cargo_metadata::Edition;
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticSpan};
@@ -29,8 +30,8 @@ pub fn has_other_calls(code: &str, span: &DiagnosticSpan, diagnostics: &[Diagnos
         .iter()
         .flat_map(|diagnostic| &diagnostic.spans)
         .filter(|other| other.is_primary && other.byte_start == span.byte_start);
-    let seen: Vec<_> = alike.flat_map(calls_behind).collect();
-    calls_behind(span).any(|(name, _)| {
+    let seen: Vec<_> = alike.flat_map(named_calls).collect();
+    named_calls(span).any(|(name, _)| {
         let seen: BTreeSet<_> = seen.iter().filter(|(other, _)| *other == name).collect();
         let mut calls = 0;
         walk(&lex(code).unwrap_or_default(), &mut |tokens, at| {
@@ -42,9 +43,8 @@ pub fn has_other_calls(code: &str, span: &DiagnosticSpan, diagnostics: &[Diagnos
 }
 
 /// The calls whose expansion holds `span`: each macro's name, and the call's offset.
-fn calls_behind(span: &DiagnosticSpan) -> impl Iterator<Item = (&str, u32)> {
-    let calls = std::iter::successors(span.expansion.as_ref(), |call| call.span.expansion.as_ref());
-    calls.map(|call| {
+fn named_calls(span: &DiagnosticSpan) -> impl Iterator<Item = (&str, u32)> {
+    calls_behind(span).map(|call| {
         let name = call.macro_decl_name.rsplit("::").next().unwrap_or_default();
         (name.trim_end_matches('!'), call.span.byte_start)
     })

@@ -1,5 +1,6 @@
 //! The copy of the code that rustc's lints are shown. It is changed so that they see more.
 
+use crate::compiler::is_in_source;
 use crate::syntax::blocks::block_after;
 use crate::syntax::tokens::{Token, macro_arguments, walk, word_at, word_before};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticSpan};
@@ -121,7 +122,7 @@ impl Specimen {
     }
 
     fn trace_span(&self, span: &mut DiagnosticSpan) {
-        if span.file_name.ends_with("main.rs") {
+        if is_in_source(span) {
             span.byte_start = self.origin_of(span.byte_start as usize) as u32;
             span.byte_end = self.origin_of(span.byte_end as usize) as u32;
         }

@@ -1,5 +1,6 @@
 //! Finds what to put back from what rustc misses. A wrong guess costs bytes or a round, no more.
 
+use crate::compiler::code_of;
 use crate::index::{Index, Kind, NodeId};
 use crate::reach::{Evidence, Reach};
 use crate::syntax::operators::{trait_names, traits_of_operators_in};
@@ -71,7 +72,7 @@ impl Complaint {
             message: format!("rustc says: {}", error.message),
             words,
             nearby,
-            is_about_a_call: error.code.as_ref().is_some_and(|code| code.code == "E0599"),
+            is_about_a_call: code_of(error) == "E0599",
         }
     }
 
