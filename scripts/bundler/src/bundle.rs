@@ -1,7 +1,7 @@
 //! What the bundler returns.
 
 use crate::compiler::Compiler;
-use crate::emit::Draft;
+use crate::emit::{Draft, Part};
 use crate::graph::{Graph, Role, SOLUTION};
 use crate::request::Request;
 use crate::syntax::tokens::{lex, walk};
@@ -53,12 +53,15 @@ impl Bundle {
         });
         let mut libraries = draft.parts.iter().filter(|part| part.krate != SOLUTION);
         let notes = notes.into_iter().map(Remark::Note);
+        let has_destructor = |part: &Part| {
+            request.graph[part.krate].is_written_by_author() && part.contains(&["Drop", "for"])
+        };
         Ok(Self {
             remarks: notes.chain(remarks(draft, request)).collect(),
             credits: credits(draft, request.graph),
             shares: shares(draft, request.graph, source.len()),
             has_unminified_library: libraries.any(|part| !part.is_minified),
-            has_destructors: !draft.types_with_destructors(request.graph).is_empty(),
+            has_destructors: draft.parts.iter().any(has_destructor),
             identifiers,
             source,
             compiler,

@@ -8,6 +8,7 @@ mod bundle;
 mod compiler;
 mod emit;
 mod explore;
+mod fit;
 #[cfg(test)]
 mod fixture;
 mod graph;
@@ -21,7 +22,6 @@ mod reach;
 mod refusals;
 mod request;
 mod resolve;
-mod shrink;
 mod syntax;
 mod trim;
 

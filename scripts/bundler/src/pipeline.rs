@@ -3,13 +3,13 @@
 use crate::bundle::Bundle;
 use crate::compiler::{Compiler, denied_lint, rendered};
 use crate::emit::{self, Draft, Part};
+use crate::fit::{fit, is_too_large};
 use crate::graph::{CrateId, Graph};
 use crate::load::{CargoLoader, Loader};
 use crate::migrate::migrate;
 use crate::reach::{Pruning, reach};
 use crate::refusals;
 use crate::request::Request;
-use crate::shrink::{is_too_large, shrink};
 use anyhow::{Result, anyhow, bail, ensure};
 use cargo_metadata::Edition;
 use std::cell::LazyCell;
@@ -38,11 +38,11 @@ fn run(request: &Request) -> Result<Bundle> {
             Err(error) if first_failure.is_none() => return Err(error),
             Err(_) => break,
         };
-        let shrinks = request.minify_library || is_too_large(&draft, request);
+        let must_fit = request.minify_library || is_too_large(&draft, request);
         // Other people's crates rarely need a fix, so they are looked at while the check runs.
         // The usual exception is a `ref` pattern, which edition 2024 may reject.
         let is_urgent = |part: &&Part| {
-            shrinks
+            must_fit
                 || graph[part.krate].is_authors()
                 || graph[part.krate].edition() == Edition::E2015
                 || graph.edition >= Edition::E2024 && part.contains(&["ref"])
@@ -56,8 +56,8 @@ fn run(request: &Request) -> Result<Bundle> {
         migrate(&mut draft, graph, &compiler, |id| urgent.contains(&id))?;
         refusals::of_unstable_code(&mut draft, request.target, &compiler)?;
         let mut notes = Vec::new();
-        if shrinks {
-            notes = shrink(&mut draft, &loader, &compiler, request)?;
+        if must_fit {
+            notes = fit(&mut draft, &loader, &compiler, request)?;
         }
         if let Some(executable) = request.executable
             && let Some(errors) = check(&mut draft, graph, &compiler, executable, |id| {

@@ -3,7 +3,8 @@
 
 use crate::compiler::{Compiler, code_of, is_error};
 use crate::emit::Draft;
-use crate::graph::{Graph, SOLUTION};
+use crate::graph::Graph;
+use crate::migrate::Observers;
 use crate::request::Target;
 use crate::syntax::doubt::{Doubt, Item, Trigger};
 use crate::trim::{Function, list_functions};
@@ -20,41 +21,27 @@ pub fn of_doubts(
     compiler: &impl Deref<Target = Compiler>,
 ) -> Result<()> {
     let functions = LazyCell::new(|| list_functions(compiler, &draft.code()).ok());
-    let noisy = LazyCell::new(|| draft.types_with_destructors(graph));
+    let observers = LazyCell::new(|| Observers::of(draft, graph));
     let stands = |doubt: &Doubt| {
-        if [Trigger::Destructor, Trigger::GenericDestructor].contains(&doubt.trigger)
-            && noisy.is_empty()
-        {
+        if doubt.trigger == Trigger::Destructor && !observers.has_destructor_with_effect {
             return false;
         }
         let Some(functions) = &*functions else {
             return true;
         };
-        let is_instance = |function: &&Function| match &doubt.item {
+        let is_instance = |function: &Function| match &doubt.item {
             Item::Function(name) => function.offset.is_some() && function.name() == name,
             _ => true,
         };
-        let mut instances = functions.iter().filter(is_instance).peekable();
-        instances.peek().is_some()
-            && match doubt.trigger {
-                Trigger::Always | Trigger::Destructor => true,
-                Trigger::GenericDestructor => {
-                    instances.any(|it| noisy.iter().any(|name| it.takes(name)))
-                }
-                Trigger::OwnType => functions
-                    .iter()
-                    .any(|it| it.name() == "type_name" && it.takes("main")),
-            }
+        let names_own_type = |it: &Function| it.name() == "type_name" && it.takes("main");
+        functions.iter().any(is_instance)
+            && (doubt.trigger != Trigger::OwnType || functions.iter().any(names_own_type))
     };
     let mut lines = BTreeSet::new();
     for part in &draft.parts {
         let standing = part.doubts.iter().filter(|doubt| stands(doubt));
         lines.extend(standing.map(|doubt| format!("\n  {}, {doubt}", graph[part.krate].label())));
     }
-    lines.extend(draft.missed_line(graph).map(|line| {
-        let label = graph[SOLUTION].label();
-        format!("\n  {label}, at `line!()`: the call on line {line} would stand further down in the bundle")
-    }));
     ensure!(
         lines.is_empty(),
         "it may act differently from cargo's build:{}",

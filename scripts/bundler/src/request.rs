@@ -13,8 +13,6 @@ pub struct Request<'a> {
     pub target: &'a Target<'a>,
     /// Called at most once, and only if something of it is needed.
     pub build: &'a (dyn Fn() -> Build + Sync),
-    /// The folder that cargo names sources from.
-    pub workspace: &'a Path,
     pub minify_library: bool,
     /// Where to put the compiled bundle. `None` skips the check.
     pub executable: Option<&'a Path>,

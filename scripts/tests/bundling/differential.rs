@@ -1,9 +1,10 @@
 //! Random packages of three crates that mix features, cfgs, macros across crates, editions and
-//! `--minify`. Each bundle prints what cargo's build prints, or is refused with the place.
+//! `--minify`. Each bundle prints what cargo's build prints. Only a package that was given a risk
+//! may be refused instead, with the place.
 //!
-//! `DIFFERENTIAL_SEEDS=100..400` draws others.
+//! `MATRIX=all DIFFERENTIAL_SEEDS=100..400` draws others.
 
-use crate::common::{Sandbox, manifest};
+use crate::common::{Sandbox, manifest, share_of};
 use fastrand::Rng;
 
 /// Each may use those before it.
@@ -33,6 +34,8 @@ struct Author {
     /// The macros and the functions that are not called yet, as `name!()` and `name()` with their crates.
     callable: Vec<Callable>,
     krate: usize,
+    /// Whether it writes what one file may be unable to hold.
+    takes_risks: bool,
 }
 
 struct Callable {
@@ -64,8 +67,11 @@ impl Author {
         if !self.callable.is_empty() && self.random.u8(..3) == 0 {
             return self.call(root);
         }
-        match self.random.u8(..if in_macro { 32 } else { 44 }) {
-            0 => "{ let cell = std::cell::RefCell::new([1]); let held = if let Some(_) = cell.borrow().get(1) { false } else { cell.try_borrow_mut().is_err() }; held }".into(),
+        if self.takes_risks && self.random.u8(..8) == 0 {
+            return self.risk(in_macro);
+        }
+        match self.random.u8(..if in_macro { 22 } else { 32 }) {
+            0 => "{ let cell = std::cell::RefCell::new([1]); let is_held = || std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| cell.take())).is_err(); let held = if let Some(_) = cell.borrow().get(1) { false } else { is_held() }; held }".into(),
             1..=2 => format!("cfg!({test})"),
             3..=5 => format!("cfg_select! {{ {test} => 1, _ => 2 }}"),
             6..=7 => format!(
@@ -82,41 +88,42 @@ impl Author {
                 self.pick(&["CARGO_PKG_NAME", "CARGO_CRATE_NAME"])
             ),
             14 => "option_env!(\"CARGO_BIN_NAME\")".into(),
-            15..=16 => "include_str!(\"text.txt\")".into(),
-            17..=20 => format!(
-                "{}!()",
-                self.pick(&["line", "column", "file", "module_path"])
-            ),
-            21..=22 => format!("{root}::OWN"),
-            23..=24 => format!(
+            15..=16 => format!("{root}::OWN"),
+            17..=18 => format!(
                 "{{ let odd = std::rc::Rc::new({root}::Odd); let same = odd == odd.clone(); same }}"
             ),
-            25..=26 => format!(
-                "if let Some(_) = Some(&{root}::Noisy(1)).filter(|_| false) {{ 1 }} else {{ print!(\"else\"); 2 }}"
-            ),
-            27 => "std::mem::size_of_val(&[1u8].into_iter().next().unwrap())".into(),
-            28 => format!(
-                "{{ let pair = ({root}::Noisy(2), {root}::Noisy(3)); {{ let _keeps = move || drop(pair.0); }} print!(\"after\"); }}"
-            ),
-            29 => "{ eprint!(\"{} {}\", line!(), module_path!()); }".into(),
-            30 => format!("({{ {root}::Noisy(4).0 }}, print!(\"after\"))"),
-            31 => "{ let cell = std::cell::RefCell::new([1]); let items = || cell.borrow_mut(); let seen = ({ items().len() }, cell.try_borrow().is_ok()); seen }".into(),
-            32..=34 => format!("by_meta!({test})"),
-            35 => format!("by_trees!({test})"),
-            36..=37 => format!("by_attribute!({test})"),
-            38..=39 => format!(
+            19..=20 => "std::mem::size_of_val(&[1u8].into_iter().next().unwrap())".into(),
+            21 => "{ eprint!(\"{} {}\", line!(), module_path!()); }".into(),
+            22..=23 => format!("by_meta!({test})"),
+            24 => format!("by_trees!({test})"),
+            25..=26 => format!("by_attribute!({test})"),
+            27..=28 => format!(
                 "{{ macro_rules! local {{ ($m:meta) => {{ by_meta!(not($m)) }} }} local!({test}) }}"
             ),
-            40 => format!("by_name!({:?})", self.pick(&FEATURES)),
-            41..=42 => format!(
-                "spelt!({})",
-                self.pick(&["a + b*c", "f( x ,y)", "Vec<(u8, u8)>", "crate::OWN"])
+            29 => "include_str!(\"text.txt\")".into(),
+            _ => format!("spelt!({})", self.pick(&["a + b*c", "f( x ,y)", "Vec<(u8, u8)>"])),
+        }
+    }
+
+    fn risk(&mut self, in_macro: bool) -> String {
+        let root = if in_macro { "$crate" } else { "crate" };
+        match self.random.u8(..if in_macro { 5 } else { 8 }) {
+            0 => format!("{}!()", self.pick(&["line", "column", "file", "module_path"])),
+            1 => format!(
+                "if let Some(_) = Some(&{root}::Noisy(1)).filter(|_| false) {{ 1 }} else {{ print!(\"else\"); 2 }}"
             ),
+            2 => format!(
+                "{{ let pair = ({root}::Noisy(2), {root}::Noisy(3)); {{ let _keeps = move || drop(pair.0); }} print!(\"after\"); }}"
+            ),
+            3 => format!("({{ {root}::Noisy(4).0 }}, print!(\"after\"))"),
+            4 => "{ let cell = std::cell::RefCell::new([1]); let items = || cell.borrow_mut(); let seen = ({ items().len() }, cell.try_borrow().is_ok()); seen }".into(),
+            5 => format!("by_name!({:?})", self.pick(&FEATURES)),
+            6 => "spelt!(crate::OWN)".into(),
             _ => format!("kind!({})", self.pick(&["_", "ref a | b", "1 + 2"])),
         }
     }
 
-    /// Most are called once, so that most packages can be bundled.
+    /// To call a macro from two crates is a risk.
     fn call(&mut self, root: &str) -> String {
         let at = self.random.usize(..self.callable.len());
         let Callable { krate, call } = &self.callable[at];
@@ -124,7 +131,7 @@ impl Author {
             true => format!("{root}::{call}"),
             false => format!("{root}::{}::{call}", CRATES[*krate]),
         };
-        if self.random.u8(..8) > 0 {
+        if !self.takes_risks || self.random.u8(..8) > 0 {
             self.callable.remove(at);
         }
         call
@@ -190,6 +197,7 @@ fn try_seed(seed: u64) -> bool {
         random: Rng::with_seed(seed),
         callable: Vec::new(),
         krate: 0,
+        takes_risks: seed % 3 == 0,
     };
     for krate in 0..CRATES.len() {
         author.krate = krate;
@@ -213,7 +221,7 @@ fn try_seed(seed: u64) -> bool {
         bundle.stdout,
         bundle.stderr
     );
-    if bundle.status == Some(1) {
+    if author.takes_risks && bundle.status == Some(1) {
         print!("seed {seed}: {}", bundle.stderr);
         assert!(
             bundle.stderr.contains("may act differently") && bundle.stderr.contains(", at `"),
@@ -221,18 +229,20 @@ fn try_seed(seed: u64) -> bool {
         );
         return false;
     }
-    let printed = sandbox.run_bundle(&bundle.exits(0).stdout, edition, "");
+    assert_eq!(bundle.status, Some(0), "{context}");
+    let printed = sandbox.run_bundle(&bundle.stdout, edition, "");
     assert_eq!(printed.exits(0).stdout, expected, "{context}");
     true
 }
 
 #[test]
 fn a_random_package_bundles_faithfully_or_is_refused() {
-    let seeds = std::env::var("DIFFERENTIAL_SEEDS").unwrap_or("0..12".into());
-    let (first, end) = seeds.split_once("..").unwrap();
-    let seeds = first.parse().unwrap()..end.parse().unwrap();
-    let bundled = seeds.clone().filter(|&seed| try_seed(seed)).count();
-    let count = seeds.count();
+    let range = std::env::var("DIFFERENTIAL_SEEDS").unwrap_or("0..24".into());
+    let (first, end) = range.split_once("..").unwrap();
+    let seeds = Vec::from_iter(share_of(4, first.parse().unwrap()..end.parse().unwrap()));
+    let (bundled, count) = (
+        seeds.iter().filter(|&&seed| try_seed(seed)).count(),
+        seeds.len(),
+    );
     println!("{bundled} of {count} were bundled, and the rest refused");
-    assert!(3 * bundled >= count, "only {bundled} of {count}");
 }

@@ -30,7 +30,14 @@ pub fn run() {
 "#,
     );
     sandbox.bundles_faithfully("app", "", "2021", "");
-    sandbox.bundles_faithfully("app", "--judge library-checker", "2024", "");
+    // Only a program that cannot tell when it drops a value goes on to 2024.
+    let silent = sandbox.read("src/lib.rs").replace("impl Drop for", "impl");
+    (sandbox.write("src/lib.rs", silent)).bundles_faithfully(
+        "app",
+        "--judge library-checker",
+        "2024",
+        "",
+    );
 }
 
 #[test]
@@ -49,10 +56,6 @@ pub fn narrow(n: i32) -> Option<u8> { u8::try_from(n).ok() }
         )
         .write("newer/Cargo.toml", manifest("newer", "2021", ""))
         .bundles_faithfully("app", "", "2021", "");
-    sandbox
-        .judge("bundle app")
-        .exits(0)
-        .never_says("may act differently");
 }
 
 #[test]
@@ -150,8 +153,8 @@ fn an_exported_macro_keeps_the_edition_of_its_crate() {
     let listing = r#"
 //- src/main.rs
 fn main() {
-    let (boxed, lock): (Box<[u16]>, _) = (Box::new([1, 2]), std::sync::Mutex::new(None::<u8>));
-    println!("{} {} {}", dep::item_size!(boxed), dep::is_held!(lock), dep::array_item_size!());
+    let (boxed, cell): (Box<[u16]>, _) = (Box::new([1, 2]), std::cell::RefCell::new(None::<u8>));
+    println!("{} {} {}", dep::item_size!(boxed), dep::is_held!(cell), dep::array_item_size!());
 }
 //- dep/src/lib.rs
 #[macro_export]
@@ -159,7 +162,7 @@ macro_rules! item_size { ($items:expr) => { std::mem::size_of_val(&$items.into_i
 #[macro_export]
 macro_rules! array_item_size { () => { std::mem::size_of_val(&[1u8].into_iter().next().unwrap()) } }
 #[macro_export]
-macro_rules! is_held { ($lock:expr) => { if let Some(_) = *$lock.lock().unwrap() { false } else { $lock.try_lock().is_err() } } }
+macro_rules! is_held { ($cell:expr) => { if let Some(_) = *$cell.borrow() { false } else { std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| $cell.take())).is_err() } } }
 "#;
     for edition in ["2018", "2021"] {
         two_crates("2024", edition, listing).bundles_faithfully("app", "", "2024", "");
@@ -185,15 +188,15 @@ pub fn run() {
     let listing = r#"
 //- src/main.rs
 fn main() {
-    let lock = std::sync::Mutex::new(None);
-    println!("{} {}", dep::is_held(&lock), dep::held!(lock));
+    let cell = std::cell::RefCell::new(None);
+    println!("{:?} {}", dep::fill(&cell), dep::filled!(cell));
 }
 //- dep/src/lib.rs
 #[macro_export]
-macro_rules! held { ($lock:expr) => { if $lock.is_poisoned() { 0 } else if let Some(n) = *$lock.lock().unwrap() { n } else { $lock.try_lock().is_err() as u8 } } }
-pub fn is_held(lock: &std::sync::Mutex<Option<u8>>) -> bool {
-    let answer = if let Some(_) = *lock.lock().unwrap() { false } else { lock.try_lock().is_err() };
-    answer
+macro_rules! filled { ($cell:expr) => { if $cell.borrow().is_none() { 0 } else if let Some(0) = *$cell.borrow() { 1 } else { $cell.take().unwrap() } } }
+pub fn fill(cell: &std::cell::RefCell<Option<u8>>) -> Option<u8> {
+    let old = if let Some(n) = *cell.borrow() { Some(n) } else { cell.replace(Some(7)) };
+    old
 }
 "#;
     two_crates("2024", "2024", listing).bundles_faithfully("app", "--judge cses", "2021", "");

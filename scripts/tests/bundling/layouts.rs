@@ -1,6 +1,6 @@
 //! Lays a package out anew, in other editions. `LAYOUT_SEED` picks other combinations.
 
-use crate::common::Sandbox;
+use crate::common::{Sandbox, share_of};
 use fastrand::Rng;
 use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
 use std::fs;
@@ -40,12 +40,18 @@ pub fn check_others(sandbox: &Sandbox, exception: Exception) {
     files.iter().for_each(|file| file.text.hash(&mut seed));
     let mut random = Rng::with_seed(seed.finish());
 
-    let mut targets = EDITIONS;
+    let (mut layouts, mut targets) = (
+        [Layout::OneLine, Layout::TokenPerLine, Layout::Touching],
+        EDITIONS,
+    );
+    random.shuffle(&mut layouts);
     random.shuffle(&mut targets);
-    for (layout, target) in [Layout::OneLine, Layout::TokenPerLine, Layout::Touching]
+    // Each has a generator of its own, so that it is the same in a share and in the whole.
+    let rounds = layouts
         .into_iter()
         .zip(targets)
-    {
+        .zip([(); 3].map(|()| random.fork()));
+    for ((layout, target), mut random) in share_of(3, rounds) {
         let editions = rewrite(sandbox, &files, layout, &mut random);
         let expected = sandbox.run_cargo_build("app", "").exits(0).stdout;
         sandbox.configure(
@@ -67,6 +73,14 @@ pub fn check_others(sandbox: &Sandbox, exception: Exception) {
         }
         if let (Exception::MayDifferAt(place), Some(1)) = (exception, bundle.status) {
             bundle.says("may act differently").says(place);
+            continue;
+        }
+        let crosses_2024 = editions
+            .iter()
+            .any(|it| (it == "2024") != (target == "2024"));
+        let has_destructor = files.iter().any(|file| file.text.contains("Drop for"));
+        if has_destructor && crosses_2024 && bundle.status == Some(1) {
+            bundle.says("can tell when a temporary is dropped");
             continue;
         }
         assert_eq!(bundle.status, Some(0), "{context}");

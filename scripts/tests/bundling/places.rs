@@ -118,11 +118,11 @@ fn a_condition_that_no_one_text_can_hold_is_refused() {
 }
 
 #[test]
-fn variables_and_files_come_from_the_place_of_call() {
-    let main = "fn main() { println!(\"{:?} {:?}\", dep::callers!(), dep::get()) }\n//- src/text.txt\nmine\n";
+fn variables_come_from_the_place_of_call() {
+    let main = "fn main() { println!(\"{:?} {:?}\", dep::callers!(), dep::get()) }\n";
     let library = r#"
 #[macro_export]
-macro_rules! callers { () => { (env!("CARGO_PKG_NAME"), option_env!("CARGO_BIN_NAME"), ::std::include_str!("text.txt"), include_bytes!("text.txt")) } }
+macro_rules! callers { () => { (env!("CARGO_PKG_NAME"), option_env!("CARGO_BIN_NAME")) } }
 macro_rules! variable { ($name:literal) => { env!(concat!("CARGO_", $name)) } }
 pub fn get() -> [&'static str; 3] { [env!("CARGO_PKG_NAME"), variable!("CRATE_NAME"), include_str!("text.txt")] }
 //- dep/src/text.txt
@@ -131,63 +131,15 @@ theirs
     is_faithful(main, library);
     let both = library.replace("[env!(\"CARGO_PKG_NAME\"),", "[callers!().0,");
     is_refused(main, &both, "at `env!(\"CARGO_PKG_NAME\")`");
-}
-
-#[test]
-fn places_in_the_source_become_literals() {
-    let main = r#"#[cfg(test)]
-mod tests {
-}
-mod part;
-fn main() {
-    println!("{:?}", ("é", std::column!(), line!(), file!(), module_path!(), concat!("at ", line!())));
-    println!("{:?} {:?} {:?}", dep::here!(), part::get(), dep::a::get());
-    assert_eq!(line!(), 8);
-}
-//- src/part.rs
-dep::define!(
-    get
-);
-"#;
-    let library = r#"
-#[macro_export]
-macro_rules! here { () => { $crate::inner!() } }
-#[macro_export]
-macro_rules! inner { () => { (line!(), column!(), file!(), module_path!()) } }
-#[macro_export]
-macro_rules! define { ($name:ident) => { pub fn $name() -> (u32, &'static str, &'static str) { (line!(), file!(), module_path!()) } } }
-pub mod a { pub fn get() -> (u32, &'static str, &'static str) { (line!(), file!(), module_path!()) } }
-"#;
-    is_faithful(main, library);
-}
-
-#[test]
-fn the_solutions_calls_of_a_macro_stay_on_their_lines() {
-    let main = r#"#[cfg(test)]
-mod tests {
-}
-macro_rules! twice { () => { [dep::here!(), line!()] } }
-fn main() {
-    println!("{} {:?}", dep::here!(), twice!());
-    #[cfg(feature = "local")]
-    println!();
-    println!("{:?}", twice!());
-}
-"#;
-    let library =
-        "#[macro_export] macro_rules! here { () => { line!() } } pub fn get() -> u32 { here!() }";
-    is_faithful(main, library);
+    let file = library.replace(
+        "option_env!(\"CARGO_BIN_NAME\")",
+        "include_str!(\"text.txt\")",
+    );
     is_refused(
-        &main.replacen("dep::here!()", "dep::get()", 1),
-        library,
-        "at `line!()`",
+        &format!("{main}//- src/text.txt\nmine"),
+        &file,
+        "includes a file that cannot be inlined",
     );
-    let lower = format!(
-        "mod long;\n{}//- src/long.rs\n{}",
-        main,
-        "pub const _: u8 = 0;\n".repeat(9)
-    );
-    is_refused(&lower, library, "the call on line 7");
 }
 
 #[test]
@@ -204,13 +156,12 @@ macro_rules! log { ($e:expr) => {{
     if cfg!(debug_assertions) { println!("{}", column!()) }
     #[cfg(feature = "local")]
     println!("{}", column!());
-    let mut text = format!("{} {}", column!(), std::panic::Location::caller());
-    text += "!";
-    let size = text.len();
-    eprint!("{text} {size}");
+    eprint!("{} {} {}", file!(), line!(), std::panic::Location::caller());
     assert!($e > 0, "{}", column!());
     Some($e).expect(concat!(column!()));
 }} }
+#[cfg(not(ONLINE_JUDGE))]
+fn hook() { std::panic::set_hook(Box::new(|_| {})) }
 struct Own;
 fn never_called() { println!("{} {}", std::any::type_name::<Own>(), std::panic::Location::caller()) }
 fn main() {
@@ -223,15 +174,20 @@ fn main() {
 }
 
 #[test]
-fn a_place_that_could_reach_stdout_and_cannot_be_kept_is_refused() {
+fn a_place_that_could_reach_stdout_is_refused() {
     for (code, place) in [
+        ("print!(\"{}\", line!())", "in `main`, at `line!()`"),
         (
-            "macro_rules! here { () => { column!() } } print!(\"{}\", here!());\nprint!(\"{}\", here!())",
+            "assert!(module_path!() == \"app\")",
+            "only within `eprintln!`",
+        ),
+        (
+            "macro_rules! here { () => {{ let n = column!(); eprint!(\"{n}\"); n }} } here!();",
             "at `column!()`",
         ),
         (
-            "macro_rules! here { () => {{ let n = column!(); eprint!(\"{n}\"); n }} } here!();\nassert!(here!() > 1)",
-            "at `column!()`",
+            "std::panic::set_hook(Box::new(|info| println!(\"{info}\")))",
+            "panic::set_hook`",
         ),
         (
             "struct Own; print!(\"{}\", std::any::type_name::<Option<Own>>())",
@@ -248,46 +204,11 @@ fn a_place_that_could_reach_stdout_and_cannot_be_kept_is_refused() {
     ] {
         is_refused(&format!("fn main() {{ {code} }}\n"), "", place);
     }
-    // Cargo gives its whole path.
     let library = "pub fn get() -> &'static str { file!() }";
     with_third_party("2021", "2021", SHOWS, library)
         .judge("bundle app")
         .exits(1)
         .says("dep 0.1.0, in `get`, at `file!()`");
-}
-
-#[test]
-fn a_panic_hook_is_refused_if_the_place_could_reach_stdout() {
-    let main = |hook: &str| {
-        format!(
-            "use std::panic::{{self, PanicHookInfo}};
-            fn show(info: &PanicHookInfo) {{ println!(\"{{info}}\") }}
-            fn main() {{
-                let usual = panic::take_hook();
-                panic::set_hook(Box::new({hook}));
-                println!(\"{{}}\", panic::catch_unwind(|| panic!(\"no\")).is_err());
-            }}\n"
-        )
-    };
-    for hook in [
-        "|_| {}",
-        "|info| if let Some(place) = info.location() { eprintln!(\"{}\", place.line()) }",
-        "|info| { let place = info.location(); eprintln!(\"{info} {place:?}\") }",
-        "move |info| { println!(\"{:?}\", info.payload().downcast_ref::<&str>()); usual(info) }",
-    ] {
-        package(&main(hook), "").bundles_faithfully("app", "", "2021", "");
-    }
-    let restoring = main("usual").replace("Box::new(usual)", "usual");
-    package(&restoring, "").bundles_faithfully("app", "", "2021", "");
-    for hook in [
-        "show",
-        "|info| show(info)",
-        "|info| if let Some(place) = info.location() { println!(\"{place}\") }",
-        "|info| println!(\"{info}\")",
-        "|info: &PanicHookInfo| std::process::exit(info.location().unwrap().line() as i32)",
-    ] {
-        is_refused(&main(hook), "", "in `main`, at `panic::set_hook`");
-    }
 }
 
 #[test]

@@ -12,6 +12,9 @@ use std::process::{Command, Output, Stdio};
 use std::time::{Duration, Instant};
 use tempfile::TempDir;
 
+/// As `-O` acts, without the time that it takes.
+const QUICKLY: &str = "-Cdebug-assertions=off -Cstrip=debuginfo";
+
 pub struct Run {
     pub status: Option<i32>,
     pub stdout: String,
@@ -162,6 +165,8 @@ impl Sandbox {
         command
             .env("OJKIT_LOOPBACK_ONLY", "1")
             .env("OJKIT_NO_DESKTOP", "1")
+            // Optimising would take most of the tests' time.
+            .env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0")
             .env("CARGO_TARGET_DIR", self.target())
             .current_dir(self.path(""))
             .stdin(Stdio::null());
@@ -286,7 +291,7 @@ impl Sandbox {
     /// Compiles a bundle with bare rustc, and runs it.
     pub fn run_bundle(&self, source: &str, edition: &str, input: &str) -> Run {
         self.write("bundled.rs", source);
-        self.run(&format!("rustc -O --edition {edition} bundled.rs"))
+        self.run(&format!("rustc {QUICKLY} --edition {edition} bundled.rs"))
             .exits(0);
         self.run_on(&self.path("bundled"), input)
     }
@@ -320,6 +325,21 @@ pub fn manifest(name: &str, edition: &str, dependencies: &str) -> String {
     format!(
         "[package]\nname = \"{name}\"\nversion = \"0.1.0\"\nedition = \"{edition}\"\n\n[dependencies]\n{dependencies}\n"
     )
+}
+
+/// One of `parts` shares of a wide matrix. `MATRIX` is the number of the share, or `all`.
+pub fn share_of<T>(parts: usize, matrix: impl IntoIterator<Item = T>) -> impl Iterator<Item = T> {
+    let share = match std::env::var("MATRIX").as_deref().unwrap_or("0") {
+        "all" => None,
+        number => Some(
+            number
+                .parse::<usize>()
+                .expect("MATRIX is a number, or `all`")
+                % parts,
+        ),
+    };
+    let numbered = matrix.into_iter().enumerate();
+    numbered.filter_map(move |(at, it)| share.is_none_or(|share| at % parts == share).then_some(it))
 }
 
 /// Waits for something that another process is about to do.

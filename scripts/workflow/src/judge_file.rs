@@ -140,7 +140,6 @@ fn bundle(
                 ..Build::default()
             },
         },
-        workspace: project.root(),
         minify_library,
         executable,
     };

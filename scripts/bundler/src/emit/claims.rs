@@ -1,14 +1,13 @@
-//! Puts in the values that the code takes from its crate and its place, and finds the claims that
-//! no one text can meet. This comes last, as it looks at all other edits.
+//! Puts in the values that the code takes from its crate, and finds the claims that no
+//! one text can meet. This comes last, as it looks at all other edits.
 
-use super::lines;
 use crate::explore::{Claim, ClaimKind as Kind, Conditions};
-use crate::graph::{CrateId, SOLUTION};
-use crate::index::{Index, Written};
+use crate::graph::CrateId;
+use crate::index::Index;
 use crate::syntax::doubt::Item;
 use crate::syntax::edits::Edits;
 use crate::syntax::tokens::{macro_arguments, range_of, walk, word_before};
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 /// Returns those of `claims` about this crate's text that are not met.
 pub fn meet<'a>(
@@ -18,20 +17,9 @@ pub fn meet<'a>(
     edits: &mut Edits,
 ) -> Vec<&'a Claim> {
     let tokens = &index[krate].source.tokens;
-    let pinned = pinned_places(claims);
-    let is_pinned = |claim: &Claim| claim.place.as_ref().is_some_and(|it| pinned.contains(it));
-    for claim in claims
-        .iter()
-        .filter(|it| krate == SOLUTION && is_pinned(it))
-    {
-        if let Kind::Line { number, call } = claim.kind {
-            edits.insert(call, lines::pin(number));
-        }
-    }
-
     let place_of = |claim: &Claim| {
         let place = claim.place.as_ref().filter(|it| it.krate == krate)?;
-        (!is_pinned(claim)).then(|| place.range.clone())
+        Some(place.range.clone())
     };
     // A predicate is decided for its own crate, unless an expansion has shown otherwise.
     let own = Conditions::new(index, krate, Item::None).read_code(tokens);
@@ -42,16 +30,15 @@ pub fn meet<'a>(
         .filter_map(|it| place_of(it).zip(it.kind.text()))
         .collect();
     for (range, text) in &values {
-        if *text != edits.text()[range.clone()] {
-            edits.replace(range.clone(), text);
+        if **text != edits.text()[range.clone()] {
+            edits.replace(range.clone(), *text);
         }
     }
     walk(tokens, &mut |tokens, at| {
         if tokens[at].word() == "cfg"
             && word_before(tokens, at, 1) != "::"
             && let Some(predicate) = macro_arguments(tokens, at).filter(|it| !it.is_empty())
-            && let Some(known @ ("all()" | "any()")) =
-                values.get(&range_of(predicate)).map(|it| &**it)
+            && let Some(known @ ("all()" | "any()")) = values.get(&range_of(predicate)).copied()
         {
             edits.replace(
                 range_of(&tokens[at..at + 3]),
@@ -65,25 +52,7 @@ pub fn meet<'a>(
         (Some(_), Kind::MayBecome(_)) => false,
         (Some(range), Kind::Goes) => !edits.touch(&range),
         (Some(range), Kind::Stays) => edits.touch(&range),
-        (Some(range), kind) => values.get(&range) != kind.text().as_ref(),
+        (Some(range), kind) => values.get(&range).copied() != kind.text(),
     };
     claims.iter().filter(is_unmet).collect()
-}
-
-/// Each `line!()` that stands for several lines, all of them the solution's.
-fn pinned_places(claims: &[Claim]) -> HashSet<&Written> {
-    let mut lines = HashMap::<_, HashSet<_>>::new();
-    for claim in claims {
-        let number = match claim.kind {
-            Kind::Line { number, .. } => Some(number),
-            Kind::Becomes(_) => None,
-            _ => continue,
-        };
-        lines
-            .entry(claim.place.as_ref())
-            .or_default()
-            .insert(number);
-    }
-    lines.retain(|_, numbers| numbers.len() > 1 && !numbers.contains(&None));
-    lines.into_keys().flatten().collect()
 }

@@ -2,12 +2,10 @@
 
 mod attributes;
 mod claims;
-mod destructors;
 mod editions;
 mod exports;
 mod imports;
 mod layout;
-mod lines;
 mod notices;
 mod prune;
 mod respell;
@@ -15,7 +13,7 @@ mod temporaries;
 #[cfg(test)]
 mod tests;
 
-pub use temporaries::{choice_around, counts_owners};
+pub use temporaries::choice_around;
 
 use crate::graph::{CrateId, Graph, Role, SOLUTION};
 use crate::index::Index;
@@ -72,15 +70,6 @@ impl Draft {
 
     /// The file to hand over: the code, with a heading over the library and over the other crates.
     pub fn source(&self, graph: &Graph) -> String {
-        lines::align(&self.pinned_source(graph)).text
-    }
-
-    /// The first line of the solution that has to keep its number, and cannot.
-    pub fn missed_line(&self, graph: &Graph) -> Option<usize> {
-        lines::align(&self.pinned_source(graph)).missed
-    }
-
-    fn pinned_source(&self, graph: &Graph) -> String {
         let third_party = self
             .crates()
             .map(|id| &graph[id])
@@ -221,6 +210,7 @@ fn rewrite(resolver: &mut Resolver, reach: &Reach, layout: &Layout, id: CrateId)
         };
         let mut carrier = Carrier {
             is_forward: edition >= Edition::E2024,
+            is_authors: krate.is_written_by_author(),
             has_guards: index.crate_ids().any(may_give_guards),
             edits: &mut edits,
         };

@@ -2,32 +2,21 @@
 //! expression at the block's end. Earlier ones drop both later. rustc's lints miss the usual case, which
 //! is a method that is called through a `RefCell`'s guard.
 
-use crate::syntax::blocks::{arms, block_after, ending, tail};
+use crate::syntax::blocks::{block_after, ending, expansions, tail};
 use crate::syntax::edits::Edits;
-use crate::syntax::tokens::{
-    Token, contains_phrase, contains_word, range_of, walk, word_at, word_before,
-};
+use crate::syntax::tokens::{Token, contains_word, range_of, walk, word_at, word_before};
 use proc_macro2::Delimiter;
 use std::ops::Range;
 
 /// Whether this code may have a temporary whose drop matters.
 pub fn may_have_guards(code: &[Token]) -> bool {
     let names = ["RefCell", "Mutex", "RwLock", "borrow_mut", "Drop", "Weak"];
-    names.iter().any(|name| contains_word(code, name)) || counts_owners(code)
-}
-
-/// Whether this code can tell how many owners an `Rc` has.
-pub fn counts_owners(code: &[Token]) -> bool {
-    let counts = ["strong_count", "weak_count", "try_unwrap"];
-    ["Rc", "Arc"].into_iter().any(|pointer| {
-        let asks = |name| contains_phrase(code, &[pointer, "::", name]);
-        contains_word(code, pointer) && counts.iter().any(|it| contains_word(code, it))
-            || ["get_mut", "into_inner"].into_iter().any(asks)
-    })
+    names.iter().any(|name| contains_word(code, name))
 }
 
 pub struct Carrier<'a, 'e> {
     pub is_forward: bool,
+    pub is_authors: bool,
     pub has_guards: bool,
     pub edits: &'a mut Edits<'e>,
 }
@@ -44,47 +33,58 @@ impl Carrier<'_, '_> {
             let Some(inside) = token.inside() else {
                 continue;
             };
-            let arms = arms(tokens, at);
+            let arms = expansions(tokens, at);
             if !arms.is_empty() {
-                arms.iter().for_each(|it| self.carry(it.expansion, true));
+                arms.iter().for_each(|it| self.carry(it, true));
                 continue;
             }
-            let is_block =
-                token.delimiter() == Some(Delimiter::Brace) && word_before(tokens, at, 1) != "!";
             // An earlier drop only frees what the later one would have held.
             if !self.is_forward
-                && is_block
+                && token.delimiter() == Some(Delimiter::Brace)
+                && word_before(tokens, at, 1) != "!"
                 && (in_macro || self.has_guards)
-                && let Some(tail) = tail_with_a_guard(inside)
+                && let Some(tail) = self.tail_to_carry(tokens, at, in_macro)
             {
-                self.edits.wrap(tail, "let __tail = ", "; __tail");
+                // A match arm drops its temporaries in every edition.
+                self.edits
+                    .wrap(range_of(tail), "match () { () => { ", " } }");
             }
             self.carry(inside, in_macro);
         }
     }
+
+    /// The last expression of the block at `at`, if it may take a guard. In a bare block of the
+    /// author's, whose statement may go on, any call or argument may be one.
+    fn tail_to_carry<'t>(
+        &self,
+        tokens: &'t [Token],
+        at: usize,
+        in_macro: bool,
+    ) -> Option<&'t [Token]> {
+        let (block, before) = (tokens[at].inside()?, word_before(tokens, at, 1));
+        let last = ending(block);
+        let may_hide_one = self.is_authors
+            && self.has_guards
+            && (at == 0 || [",", "=", "+", "-", "*", "match", "unsafe"].contains(&before))
+            && last
+                .iter()
+                .any(|it| it.word() == "$" || it.delimiter() == Some(Delimiter::Parenthesis));
+        let tail = match may_hide_one && in_macro && tokens.len() == 1 {
+            true => last,
+            false => (may_hide_one || takes_a_guard(last)).then(|| tail(block))??,
+        };
+        (word_at(tail, 0) != "#" && (may_hide_one || takes_a_guard(tail))).then_some(tail)
+    }
 }
 
-/// The last expression of a block, if it takes a guard outside any block of its own.
-fn tail_with_a_guard(block: &[Token]) -> Option<Range<usize>> {
-    fn takes_a_guard(tokens: &[Token]) -> bool {
-        let methods = [
-            "borrow",
-            "borrow_mut",
-            "lock",
-            "read",
-            "write",
-            "try_borrow",
-            "try_borrow_mut",
-            "try_lock",
-        ];
-        (0..tokens.len()).any(|at| match (tokens[at].delimiter(), tokens[at].inside()) {
-            (Some(Delimiter::Brace), _) => false,
-            (_, Some(inside)) if inside.is_empty() => methods.contains(&word_before(tokens, at, 1)),
-            (_, inside) => inside.is_some_and(|it| takes_a_guard(it)),
-        })
-    }
-    let tail = takes_a_guard(ending(block)).then(|| tail(block))??;
-    (word_at(tail, 0) != "#" && takes_a_guard(tail)).then(|| range_of(tail))
+/// Outside any block of its own.
+fn takes_a_guard(tokens: &[Token]) -> bool {
+    let methods = ["borrow", "borrow_mut", "lock", "read", "write"];
+    (0..tokens.len()).any(|at| match (tokens[at].delimiter(), tokens[at].inside()) {
+        (Some(Delimiter::Brace), _) => false,
+        (_, Some(inside)) if inside.is_empty() => methods.contains(&word_before(tokens, at, 1)),
+        (_, inside) => inside.is_some_and(|it| takes_a_guard(it)),
+    })
 }
 
 /// `if let PATTERN = VALUE THEN else OTHERWISE`

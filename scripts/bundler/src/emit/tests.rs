@@ -31,13 +31,15 @@ fn a_module_gives_way_to_the_solutions_own_names() {
 }
 
 #[test]
-fn an_unknown_place_is_a_doubt_unless_it_goes_to_stderr() {
+fn a_place_is_a_doubt_unless_it_goes_to_stderr() {
     let draft =
         emitted("//- app\nfn main() { println!(\"{}\", line!()); eprintln!(\"{}\", file!()) }");
     let doubts: Vec<_> = draft.parts[0].doubts.iter().map(Doubt::to_string).collect();
     assert_eq!(
         doubts,
-        ["in `main`, at `line!()`: it would give a place in the bundle"]
+        [
+            "in `main`, at `line!()`: it would give a place in the bundle; use it only within `eprintln!` or `panic!`"
+        ]
     );
 }
 

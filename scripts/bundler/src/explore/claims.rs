@@ -1,5 +1,5 @@
 //! What the emitted text must be like for an expansion to keep its meaning. A macro's text stands
-//! once, but `cfg!`, `env!` and `line!` take their values from each place of call.
+//! once, but `cfg!` and `env!` take their values from each place of call.
 
 use crate::graph::CrateId;
 use crate::index::{Index, Written};
@@ -22,8 +22,6 @@ pub struct Claim {
 pub enum Kind {
     /// The place must become this text.
     Becomes(String),
-    /// It is `line!()`, which gives the line of the call that starts at this offset of the solution.
-    Line { number: usize, call: usize },
     /// As `Becomes`, but another call's value will do.
     MayBecome(String),
     /// It cannot stay as it is, and no text is known that would do.
@@ -34,10 +32,9 @@ pub enum Kind {
 
 impl Kind {
     /// What the place is to become.
-    pub fn text(&self) -> Option<String> {
+    pub fn text(&self) -> Option<&str> {
         match self {
-            Self::Becomes(text) | Self::MayBecome(text) => Some(text.clone()),
-            Self::Line { number, .. } => Some(format!("{number}u32")),
+            Self::Becomes(text) | Self::MayBecome(text) => Some(text),
             Self::Goes | Self::Stays => None,
         }
     }

@@ -3,13 +3,13 @@
 use super::flatten::flatten;
 use super::includes::Environment;
 use super::job::{Expander, Job};
-use super::origins::{Marks, Origin};
 use super::procedural::{Procedural, Recorder};
-use super::{Builtin, Loader, Source, stand_ins};
+use super::{Loader, Source, stand_ins};
 use crate::compiler::Compiler;
 use crate::graph::{CrateId, Graph, Role};
 use crate::request::{Build, Request};
 use crate::syntax::cfg::Config;
+use crate::syntax::tokens::Token;
 use anyhow::{Result, ensure};
 use cargo_metadata::BuildScript;
 use std::cell::{OnceCell, RefCell};
@@ -24,7 +24,6 @@ pub struct CargoLoader<'a> {
     request: &'a Request<'a>,
     build: OnceCell<Build>,
     sources: RefCell<HashMap<CrateId, Rc<Source>>>,
-    origins: RefCell<HashMap<CrateId, HashMap<usize, Origin>>>,
     files: RefCell<Vec<PathBuf>>,
     /// By a procedural macro's crate and name.
     recorders: RefCell<HashMap<(CrateId, String), Option<Recorder>>>,
@@ -36,7 +35,6 @@ impl<'a> CargoLoader<'a> {
             request,
             build: OnceCell::new(),
             sources: RefCell::default(),
-            origins: RefCell::default(),
             files: RefCell::default(),
             recorders: RefCell::default(),
         }
@@ -97,7 +95,7 @@ impl<'a> CargoLoader<'a> {
             "it binds the native libraries of each platform, in megabytes of code"
         );
         let mut files = Vec::new();
-        let text = flatten(&self.job(id, &config), &mut files, None);
+        let text = flatten(&self.job(id, &config), &mut files);
         self.files.borrow_mut().extend(files);
         Source::new(text?, config)
     }
@@ -115,7 +113,6 @@ impl<'a> CargoLoader<'a> {
                 krate,
                 script: self.script_of(id),
                 target: self.request.target.env,
-                workspace: self.request.workspace,
             },
         }
     }
@@ -171,26 +168,9 @@ impl Loader for CargoLoader<'_> {
         source.clone()
     }
 
-    fn evaluate(&self, call: &Builtin) -> Option<String> {
-        let source = self.load(call.krate);
-        let job = self.job(call.krate, &source.config);
-        let origin = || {
-            let mut origins = self.origins.borrow_mut();
-            let origins = origins.entry(call.krate).or_insert_with(|| {
-                let mut marks = Marks::default();
-                let marked = flatten(&job, &mut Vec::new(), Some(&mut marks));
-                marks.find_in(&marked.unwrap_or_default())
-            });
-            call.calls
-                .iter()
-                .rev()
-                .find_map(|it| origins.get(it).cloned())
-        };
-        let mut files = Vec::new();
-        let value = job
-            .environment
-            .evaluate(call.name, call.arguments, origin, &mut files);
-        self.files.borrow_mut().extend(files);
-        value
+    fn evaluate(&self, krate: CrateId, name: &str, arguments: &[Token]) -> Option<String> {
+        let source = self.load(krate);
+        let environment = self.job(krate, &source.config).environment;
+        environment.evaluate(name, arguments, None, &mut self.files.borrow_mut())
     }
 }

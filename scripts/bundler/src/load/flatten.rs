@@ -1,7 +1,6 @@
 //! Inlines a crate's module files into its root, and removes what `cfg` switches off.
 
 use super::job::Job;
-use super::origins::Marks;
 use super::{cfg_attr, parse, parse_in_edition_of, proconio_macros, read_source, stand_ins};
 use crate::syntax::cfg::split_at_commas;
 use crate::syntax::edits::Edits;
@@ -18,13 +17,9 @@ use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 
 /// The whole crate as one text. Every file that it reads is added to `files`.
-pub fn flatten(job: &Job, files: &mut Vec<PathBuf>, marks: Option<&mut Marks>) -> Result<String> {
+pub fn flatten(job: &Job, files: &mut Vec<PathBuf>) -> Result<String> {
     let root = job.graph[job.id].target.src_path.as_std_path();
-    let mut reader = FileReader {
-        marks,
-        ..FileReader::new(job, files)
-    };
-    let flat = reader.file(root, folder_of(root))?;
+    let flat = FileReader::new(job, files).file(root, folder_of(root))?;
     Ok(flat.unwrap_or_default())
 }
 
@@ -39,7 +34,6 @@ struct FileReader<'a> {
     job: &'a Job<'a>,
     expands_proconio: bool,
     files: &'a mut Vec<PathBuf>,
-    marks: Option<&'a mut Marks>,
     /// The files now being inlined into each other.
     open: Vec<PathBuf>,
     /// The bodies of the macros that declare modules, by their names.
@@ -52,7 +46,6 @@ impl<'a> FileReader<'a> {
             job,
             expands_proconio: proconio_macros::are_inlined_for(job.graph, job.id),
             files,
-            marks: None,
             open: Vec::new(),
             outlines: HashMap::new(),
         }
@@ -61,10 +54,7 @@ impl<'a> FileReader<'a> {
     /// `None` if the file switches itself off. `modules` is where its submodules live.
     fn file(&mut self, path: &Path, modules: PathBuf) -> Result<Option<String>> {
         let stand_in = stand_ins::for_file(&self.job.graph[self.job.id], path);
-        let mut text = stand_in.map_or_else(|| read_source(path), |text| Ok(text.into()))?;
-        if let Some(marks) = &mut self.marks {
-            text = marks.put_into(&text, path);
-        }
+        let text = stand_in.map_or_else(|| read_source(path), |text| Ok(text.into()))?;
         let real = path.canonicalize()?;
         ensure!(
             !self.open.contains(&real),

@@ -1,6 +1,5 @@
-//! The values of `env!`, `include_str!`, `line!` and their kin, which look at the author's machine.
+//! The values of `env!`, `include_str!` and their kin, which look at the author's machine.
 
-use super::origins::{Origin, start_of_path};
 use crate::graph::{Crate, Role};
 use crate::syntax::cfg::split_at_commas;
 use crate::syntax::edits::Edits;
@@ -15,7 +14,6 @@ pub struct Environment<'a> {
     pub krate: &'a Crate,
     pub script: Option<&'a BuildScript>,
     pub target: &'a BTreeMap<String, String>,
-    pub workspace: &'a Path,
 }
 
 impl Environment<'_> {
@@ -39,20 +37,17 @@ impl Environment<'_> {
         }
     }
 
-    /// The literal that `name!(arguments)` gives at `origin`. A file that it reads is added to `files`.
+    /// The literal that `name!(arguments)` gives in a file of `folder`. A file that it reads is added to `files`.
     pub fn evaluate(
         &self,
         name: &str,
         arguments: &[Token],
-        origin: impl Fn() -> Option<Origin>,
+        folder: Option<&Path>,
         files: &mut Vec<PathBuf>,
     ) -> Option<String> {
         let mut file = || {
-            let mut path = PathBuf::from(self.constant_text(arguments)?);
-            if path.is_relative() {
-                path = origin()?.file.parent()?.join(path);
-            }
-            files.push(path.canonicalize().ok()?);
+            let path = self.file_named(arguments, folder)?;
+            files.push(path.clone());
             Some(path)
         };
         let variable = || {
@@ -65,13 +60,22 @@ impl Environment<'_> {
             "include_bytes" => Literal::byte_string(&std::fs::read(file()?).ok()?),
             "env" => variable()?,
             "option_env" => return Some(format!("Some({})", variable()?)),
-            "line" => Literal::u32_suffixed(origin()?.line.try_into().ok()?),
-            "column" => Literal::u32_suffixed(origin()?.column.try_into().ok()?),
-            // Cargo names any other file by its whole path.
-            "file" => Literal::string(origin()?.file.strip_prefix(self.workspace).ok()?.to_str()?),
+            "include" => {
+                let text = super::read_source(&file()?).ok()?;
+                syn::parse_str::<syn::Expr>(&text).ok()?;
+                return Some(format!("({text}\n)"));
+            }
             _ => return None,
         };
         Some(literal.to_string())
+    }
+
+    fn file_named(&self, arguments: &[Token], folder: Option<&Path>) -> Option<PathBuf> {
+        let mut path = PathBuf::from(self.constant_text(arguments)?);
+        if path.is_relative() {
+            path = folder?.join(path);
+        }
+        path.canonicalize().ok()
     }
 
     /// The value of a string literal, or of `concat!` and `env!` calls that stand for one.
@@ -91,7 +95,7 @@ impl Environment<'_> {
         }
     }
 
-    /// Replaces each `include!` of an expression. In a macro's definition there is no `folder`, as
+    /// Replaces each expression that includes a file. In a macro's definition there is no `folder`, as
     /// that is the caller's. What stays is reported later, if the solution needs it.
     pub fn inline_expressions(
         &self,
@@ -104,20 +108,24 @@ impl Environment<'_> {
             if let Some(inside) = token.inside() {
                 let folder = folder.filter(|_| word_before(tokens, at, 3) != "macro_rules");
                 self.inline_expressions(inside, folder, edits, files);
-            } else if token.word() == "include"
-                && let Some(path) =
-                    macro_arguments(tokens, at).and_then(|it| self.constant_text(it))
-                && (folder.is_some() || Path::new(&path).is_absolute())
-                && let Ok(path) = folder.unwrap_or(Path::new("")).join(path).canonicalize()
-                && let Ok(text) = super::read_source(&path)
-                && syn::parse_str::<syn::Expr>(&text).is_ok()
+            } else if (token.word() == "include"
+                || folder.is_some() && ["include_str", "include_bytes"].contains(&token.word()))
+                && let Some(arguments) = macro_arguments(tokens, at)
+                && let Some(value) = self.evaluate(token.word(), arguments, folder, files)
             {
-                files.push(path);
-                let call = &tokens[start_of_path(tokens, at)..at + 3];
-                edits.replace(range_of(call), format!("({text}\n)"));
+                edits.replace(range_of(&tokens[start_of_path(tokens, at)..at + 3]), value);
             }
         }
     }
+}
+
+/// Of the path that ends at `at`.
+fn start_of_path(tokens: &[Token], mut at: usize) -> usize {
+    while word_before(tokens, at, 1) == "::" {
+        let has_segment = at >= 2 && tokens[at - 2].segment().is_some();
+        at -= 1 + usize::from(has_segment);
+    }
+    at
 }
 
 fn cargos_variable(name: &str, krate: &Crate) -> Option<String> {

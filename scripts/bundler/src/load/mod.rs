@@ -9,7 +9,6 @@ mod edition_2015;
 mod flatten;
 mod includes;
 mod job;
-mod origins;
 mod procedural;
 mod proconio_macros;
 mod stand_ins;
@@ -33,20 +32,10 @@ pub trait Loader {
     fn graph(&self) -> &Graph;
     fn load(&self, krate: CrateId) -> Rc<Source>;
 
-    /// The literal that the call gives in cargo's build, if that is known.
-    fn evaluate(&self, _call: &Builtin) -> Option<String> {
+    /// The literal that a call such as `env!` gives in cargo's build of the crate, if that is known.
+    fn evaluate(&self, _krate: CrateId, _name: &str, _arguments: &[Token]) -> Option<String> {
         None
     }
-}
-
-/// A call of a macro such as `env!` or `line!`.
-pub struct Builtin<'a> {
-    pub name: &'a str,
-    pub arguments: &'a [Token],
-    /// Where it is compiled.
-    pub krate: CrateId,
-    /// The offsets of the arguments of the calls that lead to it, and last of its own.
-    pub calls: &'a [usize],
 }
 
 #[derive(Default)]

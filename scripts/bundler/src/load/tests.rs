@@ -22,7 +22,6 @@ fn loaded(edition: &str, code: &str) -> String {
             krate: &fixture.graph()[SOLUTION],
             script: None,
             target: &[].into(),
-            workspace: "".as_ref(),
         },
     };
     minify(&flatten_text(&job, code).unwrap(), &[].into()).unwrap()

@@ -1,143 +1,119 @@
-//! Edition 2024 drops the temporaries of a block's last expression at its end, and earlier ones drop them
-//! at the end of the statement. This weighs where the difference can show.
+//! Edition 2024 drops the temporaries of a block's last expression sooner than 2021 does. Few programs
+//! can tell, so those are refused, wherever their temporaries are.
 
-use super::specimen::PROBE;
-use crate::compiler::{calls_behind, is_in_source};
-use crate::emit::{Draft, counts_owners};
+use crate::emit::Draft;
 use crate::graph::Graph;
-use crate::syntax::doubt::{Item, Trigger, item_around};
-use crate::syntax::tokens::{Token, contains_phrase, lex};
-use cargo_metadata::diagnostic::{Diagnostic, DiagnosticSpan};
-use std::ops::Range;
+use crate::syntax::blocks::ending;
+use crate::syntax::doubt::{Doubt, Item};
+use crate::syntax::tokens::{
+    Token, contains_phrase, contains_word, ends_an_item, lex, walk, word_at, word_before,
+};
+use proc_macro2::Delimiter;
+use std::collections::BTreeSet;
 
-pub const ADVICE: &str =
-    "edition 2024 drops a temporary there at another time than 2021; bind it with `let`";
+/// The ways to change what the rest of a program sees without a `&mut`.
+#[rustfmt::skip]
+const SHARED_STATE: &[&str] = &["borrow_mut", "fetch_add", "fetch_sub", "lock", "send", "set", "store", "writeln"];
 
-/// What the author's code can notice.
+/// They tell whether a guard or an `Rc` is still alive.
+#[rustfmt::skip]
+const QUESTIONS: &[&str] = &[
+    "strong_count", "try_borrow", "try_borrow_mut", "try_lock", "try_unwrap", "weak_count",
+];
+
+/// Finds, in the author's code, what can tell when a value is dropped.
 #[derive(Default)]
-pub struct Witness {
-    /// Where it stands in the draft.
-    stretches: Vec<Range<usize>>,
-    tries_locks: bool,
-    counts_owners: bool,
+pub struct Observers {
+    /// The functions that print, also through each other.
+    printers: BTreeSet<String>,
+    statics: BTreeSet<String>,
+    /// The types that send their text when they are dropped, as `BufWriter` does.
+    buffers: BTreeSet<String>,
+    pub has_destructor_with_effect: bool,
 }
 
-impl Witness {
+impl Observers {
     pub fn of(draft: &Draft, graph: &Graph) -> Self {
-        let tries = [
-            "try_borrow",
-            "try_borrow_mut",
-            "try_lock",
-            "try_read",
-            "try_write",
-        ];
-        let mut witness = Self::default();
-        for (range, part) in draft.placed_parts() {
-            if graph[part.krate].is_written_by_author()
-                && let Ok(code) = lex(&part.text)
-            {
-                let calls = |name| {
-                    [".", "::"]
-                        .into_iter()
-                        .any(|it| contains_phrase(&code, &[it, name]))
-                };
-                witness.stretches.push(range);
-                witness.tries_locks |= tries.into_iter().any(calls);
-                witness.counts_owners |= counts_owners(&code);
+        let own = draft.parts.iter();
+        let own = own.filter(|part| graph[part.krate].is_written_by_author());
+        let code = lex(&String::from_iter(own.map(|part| &*part.text))).unwrap_or_default();
+        let mut this = Self::default();
+        this.buffers.insert("BufWriter".into());
+        let mut known = None;
+        while known.replace(this.printers.len()) != Some(this.printers.len()) {
+            walk(&code, &mut |tokens, at| this.note_item(tokens, at));
+        }
+        walk(&code, &mut |tokens, at| {
+            this.has_destructor_with_effect |= this.is_destructor_with_effect(tokens, at);
+        });
+        this
+    }
+
+    fn note_item(&mut self, tokens: &[Token], at: usize) {
+        let name = word_at(
+            tokens,
+            at + 1 + usize::from(word_at(tokens, at + 1) == "mut"),
+        );
+        let names = |word| contains_word(item(tokens, at), word);
+        match (tokens[at].word(), name) {
+            (_, "" | "$" | "drop") => false,
+            ("static", _) => self.statics.insert(name.into()),
+            ("fn", _) => self.prints(item(tokens, at)) && self.printers.insert(name.into()),
+            ("Drop", "for") if names("flush") || names("write_all") => {
+                self.buffers.insert(word_at(tokens, at + 2).into())
             }
-        }
-        witness
-    }
-
-    /// Whether it could notice the drop of an `Rc` at this offset, which no lint reports.
-    pub fn counts_owners_at(&self, offset: usize) -> bool {
-        self.counts_owners && self.wrote(offset)
-    }
-
-    fn wrote(&self, offset: usize) -> bool {
-        self.stretches.iter().any(|it| it.contains(&offset))
-    }
-
-    /// A new order of two drops shows only if both have an effect.
-    pub fn trigger_of(&self, finding: &Diagnostic, values: &[Value]) -> Option<Trigger> {
-        let most = |is_temporary: bool| {
-            let values = values
-                .iter()
-                .filter(|it| it.span.is_primary == is_temporary);
-            values.map(|it| self.effect_of(finding, it)).max()
+            _ => false,
         };
-        match most(true).min(most(false))? {
-            Effect::None => None,
-            Effect::ByItsArguments => Some(Trigger::GenericDestructor),
-            Effect::Unknown => Some(Trigger::Destructor),
-            Effect::Likely => Some(Trigger::Always),
-        }
     }
 
-    /// The lint's notes point to a value's destructors, unless its type is generic.
-    fn effect_of(&self, finding: &Diagnostic, value: &Value) -> Effect {
-        let effect = |span: &DiagnosticSpan| match span.file_name.rsplit(['/', '\\']).next() {
-            // That of a `dyn` gets an empty span at the start of the file.
-            _ if span.byte_start == span.byte_end => Effect::Unknown,
-            Some("main.rs") if self.wrote(span.byte_start as usize) => Effect::Likely,
-            Some("bufwriter.rs") => Effect::Likely,
-            Some("cell.rs" | "mutex.rs" | "rwlock.rs") if self.tries_locks => Effect::Likely,
-            Some("cell.rs" | "mutex.rs" | "rwlock.rs" | "reentrant_lock.rs") => Effect::None,
-            _ => Effect::ByItsArguments,
-        };
-        let notes = finding
-            .children
-            .iter()
-            .filter(|note| quoted(&note.message) == Some(value.name));
-        let effects = notes.flat_map(|note| &note.spans).map(effect);
-        effects.max().unwrap_or(Effect::ByItsArguments)
-    }
-}
-
-/// Of dropping a value, on what the program prints.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Effect {
-    None,
-    ByItsArguments,
-    Unknown,
-    Likely,
-}
-
-/// One of those that a finding says change places.
-pub struct Value<'d> {
-    /// A temporary is called `#1`, `#2` and so on.
-    name: &'d str,
-    pub span: &'d DiagnosticSpan,
-}
-
-impl<'d> Value<'d> {
-    pub fn all_of(finding: &'d Diagnostic) -> Vec<Self> {
-        let named = |span: &'d DiagnosticSpan| {
-            let name = quoted(span.label.as_ref()?)?;
-            Some(Self { name, span })
-        };
-        finding.spans.iter().filter_map(named).collect()
+    fn prints(&self, code: &[Token]) -> bool {
+        let calls = |name| contains_phrase(code, &[name, "!"]);
+        calls("print") || calls("println") || self.printers.iter().any(|it| contains_word(code, it))
     }
 
-    pub fn is_probe(&self) -> bool {
-        self.name == PROBE
+    fn is_destructor_with_effect(&self, tokens: &[Token], at: usize) -> bool {
+        let statics = self.statics.iter().map(String::as_str);
+        let mut shared = statics.chain(SHARED_STATE.iter().copied());
+        [tokens[at].word(), word_at(tokens, at + 1)] == ["Drop", "for"]
+            && (self.prints(item(tokens, at))
+                || shared.any(|it| contains_word(item(tokens, at), it)))
     }
 
-    /// Whether it stands for the statement around the block, or belongs to that.
-    pub fn is_of_the_statement(&self) -> bool {
-        self.is_probe() || self.name.starts_with('#') && !self.span.is_primary
+    /// One for each of them in `text`.
+    pub fn doubts(&self, text: &str, reason: &str) -> Vec<Doubt> {
+        let (code, mut doubts) = (lex(text).unwrap_or_default(), Vec::new());
+        walk(&code, &mut |tokens, at| {
+            let word = tokens[at].word();
+            if self.is_destructor_with_effect(tokens, at) {
+                let heading = format!("Drop for {}", word_at(tokens, at + 2));
+                doubts.push(Doubt::new(Item::Function("drop".into()), &heading, reason));
+            }
+            let is_question = QUESTIONS.contains(&word)
+                || ["Rc", "Arc"].contains(&word_before(tokens, at, 2))
+                    && ["get_mut", "into_inner"].contains(&word)
+                || ["try_read", "try_write"].contains(&word) && contains_word(&code, "RwLock");
+            let buffer = (tokens[at].delimited(Delimiter::Brace))
+                .and_then(|block| self.temporary_buffer(ending(block)));
+            let found = buffer.or(is_question.then_some(&tokens[at]));
+            doubts.extend(found.map(|it| Doubt::at(text, &code, it.range(), reason)));
+        });
+        doubts
+    }
+
+    /// As in `BufWriter::new(…).write(…)` and `write!(BufWriter::new(…), …)`.
+    fn temporary_buffer<'t>(&self, code: &'t [Token]) -> Option<&'t Token> {
+        (0..code.len()).find_map(|at| match code[at].delimited(Delimiter::Parenthesis) {
+            Some(arguments) => self.temporary_buffer(arguments),
+            None => (self.buffers.contains(code[at].word())
+                && word_at(code, at + 1) == "::"
+                && (word_at(code, at + 4) == "." || at == 0 && word_at(code, 4) == ","))
+                .then_some(&code[at]),
+        })
     }
 }
 
-fn quoted(message: &str) -> Option<&str> {
-    message.split('`').nth(1)
-}
-
-/// The function that `span` is compiled in, also by way of macros. Failing that, the macro that holds it.
-pub fn item_of(code: &[Token], span: &DiagnosticSpan) -> Item {
-    let places = std::iter::once(span).chain(calls_behind(span).map(|call| &call.span));
-    let own = places.filter(|it| is_in_source(it));
-    let items = own.filter_map(|it| item_around(code, it.byte_start as usize));
-    let functions_first = |item: &Item| !matches!(item, Item::Function(_));
-    items.min_by_key(functions_first).unwrap_or(Item::None)
+/// From `at` to the end of its item.
+fn item(tokens: &[Token], at: usize) -> &[Token] {
+    let mut items = tokens[at..].split_inclusive(ends_an_item);
+    items.next().unwrap_or_default()
 }

@@ -4,11 +4,11 @@
 
 mod drops;
 mod fixer;
-mod operands;
 mod risks;
-mod specimen;
 
-use crate::compiler::{Compiler, code_of, is_error};
+pub use drops::Observers;
+
+use crate::compiler::{Compiler, is_error};
 use crate::emit::{Draft, Part};
 use crate::graph::{CrateId, Graph};
 use crate::syntax::doubt::{Doubt, Item, Trigger};
@@ -17,13 +17,10 @@ use crate::syntax::tokens::lex;
 use anyhow::Result;
 use cargo_metadata::Edition;
 use cargo_metadata::diagnostic::Diagnostic;
-use drops::Witness;
 use fixer::Fixer;
-use operands::Operands;
 use risks::unchecked_places;
-use specimen::Specimen;
 use std::collections::BTreeSet;
-use std::ops::{Deref, Range};
+use std::ops::Deref;
 
 /// Two editions that follow each other. The lints run in the older, whichever way the code goes.
 #[derive(Clone, Copy)]
@@ -36,12 +33,6 @@ struct Step {
 const STEPS: [Step; 2] = [
     Step { older: Edition::E2018, newer: Edition::E2021 },
     Step { older: Edition::E2021, newer: Edition::E2024 },
-];
-
-/// The borrow checker runs after the lints of drops, so its errors hide none of their findings.
-#[rustfmt::skip]
-const BORROW_ERRORS: &[&str] = &[
-    "E0499", "E0502", "E0503", "E0505", "E0506", "E0515", "E0597", "E0700", "E0713", "E0716",
 ];
 
 /// Migrates the parts of the `wanted` crates. The compiler is not touched unless one needs it.
@@ -60,14 +51,13 @@ pub fn migrate(
             continue;
         }
         let code = draft.code();
-        // Only this step moves the drops at a block's end.
-        let (tokens, witness) = match step.newer {
-            Edition::E2024 => (lex(&code)?, Witness::of(draft, graph)),
-            _ => Default::default(),
-        };
-        let operands = Operands::of(&tokens);
-        let (diagnostics, failure) =
-            diagnose(draft, graph, compiler, step, &crosses, &operands.blocks)?;
+        let (diagnostics, failure) = diagnose(draft, graph, compiler, step, &crosses)?;
+        let mut own = draft.parts.iter().filter(|part| crosses(part));
+        if step.newer == Edition::E2024
+            && let Some(part) = own.find(|part| graph[part.krate].is_written_by_author())
+        {
+            doubt_observers(part.krate, draft, graph);
+        }
         let mut start = 0;
         for part in &mut draft.parts {
             let range = start..start + part.text.len();
@@ -80,10 +70,8 @@ pub fn migrate(
             }
             let mut fixer = Fixer {
                 code: &code,
-                tokens: &tokens,
                 range,
-                operands: &operands,
-                witness: &witness,
+                is_ours: graph[part.krate].is_ours(),
                 is_forward,
                 edits: Edits::new(&part.text),
                 doubts: &mut part.doubts,
@@ -96,10 +84,23 @@ pub fn migrate(
     Ok(())
 }
 
+/// `crossing` is a crate of the author's that goes between 2021 and 2024.
+fn doubt_observers(crossing: CrateId, draft: &mut Draft, graph: &Graph) {
+    let reason = format!(
+        "this can tell when a temporary is dropped, which differs in edition {}; move {} to that edition",
+        graph.edition, graph[crossing].package.name
+    );
+    let observers = Observers::of(draft, graph);
+    for part in &mut draft.parts {
+        if graph[part.krate].is_written_by_author() {
+            part.doubts.extend(observers.doubts(&part.text, &reason));
+        }
+    }
+}
+
 /// An error that has kept the lints from some code.
 struct Failure {
     message: String,
-    hides_drops: bool,
     /// Whether the crates compile without the callers of their macros.
     hides_only_macros: bool,
 }
@@ -114,15 +115,10 @@ impl Failure {
         let risks = unchecked_places(&tokens, step.newer, self.hides_only_macros).into_iter();
         let doubts = risks.map(|place| Doubt::at(&part.text, &tokens, place, &reason));
         part.doubts.extend(doubts);
-        // Any closure or block may then drop its values at another time.
-        if self.hides_drops && krate.is_written_by_author() {
+        // Any closure may then drop its values at another time.
+        if krate.is_written_by_author() {
             let doubt = Doubt::new(Item::None, &format!("edition {}", krate.edition()), reason);
-            let mut blocks = Operands::of(&tokens).blocks.into_iter();
-            part.doubts
-                .insert(match blocks.any(|it| part.text[it].contains("BufWriter")) {
-                    true => doubt,
-                    false => doubt.only_with(Trigger::Destructor),
-                });
+            part.doubts.insert(doubt.only_with(Trigger::Destructor));
         }
         Ok(())
     }
@@ -135,22 +131,16 @@ fn diagnose(
     compiler: &Compiler,
     step: Step,
     crosses: &dyn Fn(&Part) -> bool,
-    blocks: &[Range<usize>],
 ) -> Result<(Vec<Diagnostic>, Option<Failure>)> {
-    let crossing = || draft.placed_parts().filter(|(_, part)| crosses(part));
-    let own: BTreeSet<_> = crossing().map(|(_, part)| part.krate).collect();
+    let crossing = || draft.parts.iter().filter(|part| crosses(part));
+    let own: BTreeSet<_> = crossing().map(|part| part.krate).collect();
     // A macro is seen only where it expands.
-    let callers = crossing().flat_map(|(_, part)| &part.callers);
-    let is_probed = |block: &&Range<usize>| crossing().any(|(it, _)| it.contains(&block.start));
-    let probed = Vec::from_iter(blocks.iter().filter(is_probed));
-    let mut choices = vec![
-        (callers.chain(&own).copied().collect(), probed),
-        (own, Vec::new()),
-    ];
+    let callers = crossing().flat_map(|part| &part.callers);
+    let mut choices = vec![callers.chain(&own).copied().collect(), own];
     choices.dedup();
     let lint = format!("--force-warn=rust-{}-compatibility", step.newer);
     let (mut diagnostics, mut failure) = (Vec::new(), None::<Failure>);
-    for (users, probed) in choices {
+    for users in choices {
         // Newer code may not compile in the older edition, and then no lint runs. So whatever is
         // not needed is blanked out, which keeps the offsets.
         let shown = |part: &Part| {
@@ -161,16 +151,10 @@ fn diagnose(
             }
         };
         let code: String = draft.parts.iter().map(shown).collect();
-        let specimen = Specimen::new(&lex(&code)?, &probed);
-        let flags = ["--crate-type=lib", &lint];
-        let mut found = compiler.diagnose(&specimen.of(&code), step.older, &flags)?;
-        found.iter_mut().for_each(|it| specimen.trace_back(it));
+        let found = compiler.diagnose(&code, step.older, &["--crate-type=lib", &lint])?;
         let (errors, findings): (Vec<_>, _) = found.into_iter().partition(is_error);
         diagnostics.extend(findings);
-        let hides_drops = |error: &Diagnostic| {
-            !BORROW_ERRORS.contains(&code_of(error)) && !error.message.starts_with("aborting")
-        };
-        let Some(error) = errors.iter().min_by_key(|it| !hides_drops(it)) else {
+        let Some(error) = errors.first() else {
             failure
                 .iter_mut()
                 .for_each(|it| it.hides_only_macros = true);
@@ -178,7 +162,6 @@ fn diagnose(
         };
         failure.get_or_insert(Failure {
             message: error.message.clone(),
-            hides_drops: hides_drops(error),
             hides_only_macros: false,
         });
     }

@@ -62,24 +62,13 @@ pub fn block_after(tokens: &[Token], start: usize) -> Option<Range<usize>> {
     None
 }
 
-pub struct Arm<'t> {
-    pub matcher: &'t Tokens,
-    pub expansion: &'t Tokens,
-}
-
-/// None, unless the token at `at` is the body of a `macro_rules!`.
-pub fn arms(tokens: &[Token], at: usize) -> Vec<Arm<'_>> {
+/// What its arms expand to, if the token at `at` is the body of a `macro_rules!`.
+pub fn expansions(tokens: &[Token], at: usize) -> Vec<&Tokens> {
     let body = tokens[at]
         .inside()
         .filter(|_| word_before(tokens, at, 3) == "macro_rules");
     let arms = body
         .into_iter()
         .flat_map(|it| it.split(|token| token.word() == ";"));
-    let arms = arms.filter_map(|arm| {
-        Some(Arm {
-            matcher: arm.first()?.inside()?,
-            expansion: arm.get(2)?.inside()?,
-        })
-    });
-    arms.collect()
+    arms.filter_map(|arm| arm.get(2)?.inside()).collect()
 }

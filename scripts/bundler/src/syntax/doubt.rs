@@ -30,10 +30,8 @@ pub enum Item {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Trigger {
     Always,
-    /// A destructor of the author's.
+    /// A destructor of the author's that prints, or changes shared state.
     Destructor,
-    /// Likewise, in a generic argument of the item.
-    GenericDestructor,
     /// A call of `type_name` for a type of the bundle.
     OwnType,
 }
@@ -91,7 +89,7 @@ impl Item {
 }
 
 /// The innermost function or macro that holds `offset`.
-pub fn item_around(tokens: &[Token], offset: usize) -> Option<Item> {
+fn item_around(tokens: &[Token], offset: usize) -> Option<Item> {
     let at = tokens.iter().position(|token| offset < token.range().end)?;
     let inner = tokens[at].inside().and_then(|it| item_around(it, offset));
     inner.or_else(|| Item::headed_by(tokens[..at].rsplit(ends_an_item).next()?))

@@ -1,10 +1,8 @@
 //! Reads a call of one of std's macros. Some take their value from where they are called.
 
-use super::Scanner;
+use super::{PLACE, Scanner};
 use crate::explore::claims::{Claim, Conditions, Kind};
-use crate::graph::SOLUTION;
-use crate::index::{self, NodeId, Written};
-use crate::load::Builtin;
+use crate::index::Written;
 use crate::resolve::Namespace;
 use crate::syntax::doubt::{Doubt, RESPELT};
 use crate::syntax::path::Path;
@@ -24,7 +22,7 @@ impl Scanner<'_, '_> {
                 return self.scan_import(name, call, arguments);
             }
             "line" | "column" | "file" | "module_path" if !self.is_quiet => {
-                self.scan_place(name, call, depth)
+                self.doubt(self.doubt_at(call, PLACE))
             }
             "stringify" if !self.is_quiet => self.scan_stringify(call, arguments),
             "cfg" => {
@@ -58,7 +56,7 @@ impl Scanner<'_, '_> {
         // An unknown `option_env!` is left to the judge's compiler.
         let unchanged = || Some(index.text_at(&index.written(call)?).to_owned());
         let is_optional = name == "option_env";
-        let value = self.value_of(name, arguments);
+        let value = (self.explorer.loader).evaluate(index[self.scope].krate, name, arguments);
         let obstacle = match value.or_else(|| unchanged().filter(|_| is_optional)) {
             Some(value) => return self.give_value(call, value),
             None if is_optional => return,
@@ -75,71 +73,6 @@ impl Scanner<'_, '_> {
             ),
         };
         self.references.obstacles.insert(obstacle);
-    }
-
-    fn scan_place(&mut self, name: &str, call: &[Token], depth: usize) {
-        let value = match name {
-            // The body of a macro that is not expanded stands for all of its calls.
-            _ if !self.expands_macros && depth > 0 => None,
-            "module_path" => Some(format!("{:?}", self.module_path())),
-            _ => self.value_of(name, &[]),
-        };
-        if name == "line"
-            && value.is_some()
-            && let Some(line) = self.line_in_solution()
-        {
-            let doubt = self.doubt_at(call, DIFFERS);
-            return self.claim(self.explorer.index.written(call), line, doubt);
-        }
-        match value {
-            Some(value) => self.give_value(call, value),
-            None => self.doubt(self.doubt_at(call, "it would give a place in the bundle")),
-        }
-    }
-
-    /// For `line!()`, if the call that it takes its line from stands in the solution's crate.
-    fn line_in_solution(&self) -> Option<Kind> {
-        let index = &self.explorer.index;
-        let own = |token| index.written_token(token).filter(|it| it.krate == SOLUTION);
-        self.calls.iter().rev().find_map(|call| {
-            let line = self.explorer.loader.evaluate(&Builtin {
-                name: "line",
-                arguments: &[],
-                krate: SOLUTION,
-                calls: &[own(&call.arguments)?.range.start],
-            });
-            Some(Kind::Line {
-                number: line?.trim_end_matches("u32").parse().ok()?,
-                call: own(&call.start)?.range.start,
-            })
-        })
-    }
-
-    fn module_path(&self) -> String {
-        let index = &self.explorer.index;
-        let is_module = |&node: &NodeId| matches!(index[node].kind, index::Kind::Module(_));
-        let modules = index.outward(self.owner).filter(is_module);
-        let mut names = Vec::from_iter(modules.filter_map(|node| index[node].name.as_deref()));
-        let krate = index.graph[index[self.scope].krate].name();
-        names.push(&krate);
-        names.reverse();
-        names.join("::")
-    }
-
-    fn value_of(&self, name: &str, arguments: &[Token]) -> Option<String> {
-        let index = &self.explorer.index;
-        let krate = index[self.scope].krate;
-        let written = self
-            .calls
-            .iter()
-            .filter_map(|it| index.written_token(&it.arguments));
-        let own = written.filter(|place| place.krate == krate);
-        self.explorer.loader.evaluate(&Builtin {
-            name,
-            arguments,
-            krate,
-            calls: &Vec::from_iter(own.map(|place| place.range.start)),
-        })
     }
 
     fn give_value(&mut self, call: &[Token], value: String) {
@@ -176,7 +109,7 @@ impl Scanner<'_, '_> {
             self.doubt(doubt.clone());
         }
         if words.len() > 1 || arguments.iter().any(|it| it.delimiter().is_some()) {
-            let carriers = self.calls.iter().filter_map(|call| call.defined.clone());
+            let carriers = self.open_macros.iter().cloned();
             self.references.spaced_macros.extend(carriers);
         }
         for word in words {

@@ -6,7 +6,7 @@ use crate::index::{Index, Kind, MacroId, NodeId};
 use crate::resolve::Target;
 use crate::syntax::doubt::Doubt;
 use crate::syntax::path::Path;
-use crate::syntax::tokens::{Name, Token, Tokens, contains_phrase, split_attributes, walk};
+use crate::syntax::tokens::{Name, Token, Tokens, contains_phrase, walk};
 use std::rc::Rc;
 
 /// A definition of one of these names may be out of scope, which leaves the standard macro.
@@ -27,33 +27,17 @@ pub struct ReadCall {
     _arguments: Tokens,
 }
 
-pub struct OpenCall {
-    /// Its name, unless it is a macro of std.
-    pub defined: Option<Name>,
-    pub start: Token,
-    /// With their brackets.
-    pub arguments: Token,
-}
-
-impl OpenCall {
-    /// The calls in item position that have made `node`.
-    pub fn around(index: &Index, node: NodeId) -> Vec<Self> {
-        let calls = index
-            .outward(node)
-            .filter(|&it| matches!(index[it].kind, Kind::Call(_)));
-        let open = |call: NodeId| {
-            let tokens = &index[call].tokens;
-            let bang = tokens.iter().rposition(|token| token.word() == "!")?;
-            Some(Self {
-                defined: tokens.get(bang.checked_sub(1)?)?.ident().cloned(),
-                start: split_attributes(tokens).1.first()?.clone(),
-                arguments: tokens.get(bang + 1)?.clone(),
-            })
-        };
-        let mut calls = Vec::from_iter(calls.filter_map(open));
-        calls.reverse();
-        calls
-    }
+/// The macros whose calls in item position have made `node`.
+pub fn macros_around(index: &Index, node: NodeId) -> Vec<Name> {
+    let calls = index
+        .outward(node)
+        .filter(|&it| matches!(index[it].kind, Kind::Call(_)));
+    let name = |call: NodeId| {
+        let tokens = &index[call].tokens;
+        let bang = tokens.iter().rposition(|token| token.word() == "!")?;
+        tokens.get(bang.checked_sub(1)?)?.ident().cloned()
+    };
+    calls.filter_map(name).collect()
 }
 
 impl Scanner<'_, '_> {
@@ -97,11 +81,8 @@ impl Scanner<'_, '_> {
             let item = self.explorer.item_of(self.owner);
             self.doubt(Doubt::new(item, &format!("{name}!"), reason));
         }
-        self.calls.push(OpenCall {
-            defined: call.expansions.first().map(|_| name.clone()),
-            start: tokens[0].clone(),
-            arguments: tokens[tokens.len() - 1].clone(),
-        });
+        let outer_macros = self.open_macros.len();
+        (self.open_macros).extend(call.expansions.first().map(|_| name.clone()));
         for (id, expansion) in &call.expansions {
             self.expansions += 1;
             let index = &self.explorer.index;
@@ -125,7 +106,7 @@ impl Scanner<'_, '_> {
             });
             self.scan_standard_call(original.unwrap_or(name), tokens, depth);
         }
-        self.calls.pop();
+        self.open_macros.truncate(outer_macros);
     }
 
     /// Without the expansion, any name in the call or the definition may be used in any way.

@@ -17,10 +17,13 @@ use crate::syntax::tokens::{
     Name, Token, attribute_at, contains_word, group_at, split_attributes, starts_a_statement,
     word_at, word_before,
 };
-use calls::{OpenCall, ReadCall};
+use calls::ReadCall;
 use proc_macro2::Delimiter;
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
+
+const PLACE: &str =
+    "it would give a place in the bundle; use it only within `eprintln!` or `panic!`";
 
 pub struct Scanner<'p, 'a> {
     explorer: &'p mut Explorer<'a>,
@@ -38,8 +41,8 @@ pub struct Scanner<'p, 'a> {
     /// repeats holds the very same calls each time.
     read_calls: HashMap<*const Token, ReadCall>,
     depth_limit: usize,
-    /// The calls that lead to the tokens being read, the outermost first.
-    calls: Vec<OpenCall>,
+    /// The macros whose calls lead to the tokens being read.
+    open_macros: Vec<Name>,
     /// Whether their values cannot change a verdict.
     is_quiet: bool,
 }
@@ -50,7 +53,7 @@ impl<'p, 'a> Scanner<'p, 'a> {
         Self {
             depth_limit: explorer.depth_limit(),
             read_calls: HashMap::new(),
-            calls: OpenCall::around(&explorer.index, owner),
+            open_macros: calls::macros_around(&explorer.index, owner),
             is_quiet: explorer.index.is_for_debugging(owner),
             explorer,
             owner,
@@ -262,9 +265,7 @@ impl<'p, 'a> Scanner<'p, 'a> {
                 .conditions
                 .extend(path.name().cloned());
         }
-        let is_quiet_hook = path.name().is_some_and(|it| &**it == "set_hook")
-            && quiet::is_quiet_hook(tokens, index + length, &self.krate().source.config);
-        if ![".", "fn"].contains(&before) && !self.is_quiet && !is_quiet_hook {
+        if ![".", "fn"].contains(&before) && !self.is_quiet {
             self.scan_reflection(&path.segments);
         }
         if path.is_global() && !self.names_a_crate(&path) {
@@ -333,10 +334,10 @@ impl<'p, 'a> Scanner<'p, 'a> {
                 ("a type has another path in a bundle", Trigger::OwnType)
             }
             [.., owner, last] if [&**owner, &**last] == ["Location", "caller"] => {
-                ("it would give a place in the bundle", Trigger::Always)
+                (PLACE, Trigger::Always)
             }
             [.., last] if &**last == "set_hook" => (
-                "the hook would be told a place in the bundle",
+                "the hook would be told a place in the bundle; put it under `#[cfg(not(ONLINE_JUDGE))]`",
                 Trigger::Always,
             ),
             _ => return,

@@ -14,7 +14,7 @@ pub fn is_too_large(draft: &Draft, request: &Request) -> bool {
 }
 
 /// Returns what to tell the author.
-pub fn shrink(
+pub fn fit(
     draft: &mut Draft,
     loader: &dyn Loader,
     compiler: &Compiler,
