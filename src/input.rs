@@ -19,6 +19,9 @@ mod lines;
 #[doc(hidden)]
 pub mod own_types;
 mod pairs;
+#[cfg(not(FOR_A_JUDGE))]
+#[doc(hidden)]
+mod scalars;
 mod short;
 mod source;
 mod tokens;

@@ -1,6 +1,6 @@
 //! The tool's boundaries that the compiler does not keep.
 
-use proc_macro2::{TokenStream, TokenTree};
+use proc_macro2::{Spacing, TokenStream, TokenTree};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -46,35 +46,95 @@ fn after(name: &str, distance: usize, tokens: TokenStream) -> Vec<TokenTree> {
     found
 }
 
-/// The names that follow `crate::`, or stand in its braces.
-fn imports(file: &Path) -> impl Iterator<Item = String> + use<> {
-    let heads = after("crate", 3, tokens_of(file)).into_iter();
-    heads.flat_map(|head| match head {
-        TokenTree::Group(list) => list.stream().into_iter().map(|it| it.to_string()).collect(),
-        name => vec![name.to_string()],
-    })
+type Module = Vec<String>;
+
+fn module_of(file: &Path, source_folder: &Path) -> Module {
+    let path = file.strip_prefix(source_folder).unwrap().with_extension("");
+    let names = path.iter().map(|it| it.to_string_lossy().into_owned());
+    names
+        .filter(|name| !["mod", "lib", "main"].contains(&name.as_str()))
+        .collect()
+}
+
+/// Every path among the tokens, with the braces of a `use` spelt out.
+fn paths_in(tokens: TokenStream, prefix: &[String]) -> Vec<Vec<String>> {
+    let (mut paths, mut path, mut goes_on) = (Vec::new(), prefix.to_vec(), true);
+    for token in tokens {
+        if !goes_on && token.to_string() != ":" {
+            paths.push(std::mem::replace(&mut path, prefix.to_vec()));
+        }
+        goes_on = matches!(&token, TokenTree::Punct(it) if it.as_char() == ':' && (goes_on || it.spacing() == Spacing::Joint));
+        match token {
+            TokenTree::Ident(name) => path.push(name.to_string()),
+            // What a macro expands to is no import of its file.
+            TokenTree::Punct(it) if it.as_char() == '$' => {
+                path.push("$".into());
+                goes_on = true;
+            }
+            TokenTree::Group(group) => paths.extend(paths_in(group.stream(), &path)),
+            _ => {}
+        }
+    }
+    paths.push(path);
+    paths
+}
+
+/// The modules that are part of a circle among siblings, or lead into one. A module and its own
+/// parts may use each other.
+fn circles(files: &BTreeMap<Module, TokenStream>) -> BTreeSet<Module> {
+    let mut uses = BTreeMap::<Module, BTreeSet<Module>>::new();
+    for (module, tokens) in files {
+        for path in paths_in(tokens.clone(), &[]) {
+            let ups = path.iter().take_while(|it| *it == "super").count();
+            let target = match path.first().map(String::as_str) {
+                Some("crate") => path[1..].to_vec(),
+                Some("super") => {
+                    [&module[..module.len().saturating_sub(ups)], &path[ups..]].concat()
+                }
+                _ => continue,
+            };
+            let shared = module
+                .iter()
+                .zip(&target)
+                .take_while(|(a, b)| a == b)
+                .count();
+            if let (Some(own), Some(other)) = (module.get(..=shared), target.get(..=shared)) {
+                uses.entry(own.into()).or_default().insert(other.into());
+            }
+        }
+    }
+    while let Some(lowest) = uses
+        .iter()
+        .find(|(_, used)| !used.iter().any(|it| uses.contains_key(it)))
+        .map(|(module, _)| module.clone())
+    {
+        uses.remove(&lowest);
+    }
+    uses.into_keys().collect()
 }
 
 #[test]
 fn no_imports_go_in_a_circle() {
     assert!(crates().len() > 1);
-    for krate in crates() {
-        let mut uses = BTreeMap::<String, BTreeSet<String>>::new();
-        for file in sources(&krate) {
-            let top = file.strip_prefix(krate.join("src")).unwrap().iter().next();
-            let module = top.unwrap().to_string_lossy().replace(".rs", "");
-            let others = imports(&file).filter(|name| *name != module);
-            uses.entry(module.clone()).or_default().extend(others);
-        }
-        while let Some(lowest) = uses
-            .iter()
-            .find(|(_, used)| !used.iter().any(|name| uses.contains_key(name)))
-            .map(|(module, _)| module.clone())
-        {
-            uses.remove(&lowest);
-        }
-        assert!(uses.is_empty(), "{}: {uses:#?}", krate.display());
+    for krate in crates().into_iter().chain([Path::new(TOOL).join("..")]) {
+        let module = |file: PathBuf| (module_of(&file, &krate.join("src")), tokens_of(&file));
+        let found = circles(&sources(&krate).map(module).collect());
+        assert!(found.is_empty(), "{}: {found:?}", krate.display());
     }
+}
+
+#[test]
+fn a_circle_is_seen_however_it_is_spelt() {
+    let has_circle = |back: &str| {
+        let files = [("a", "use super::b::B;"), ("b", back), ("c", "")];
+        let file =
+            |(name, code): (&str, &str)| (vec!["top".into(), name.into()], code.parse().unwrap());
+        !circles(&files.map(file).into()).is_empty()
+    };
+    assert!(has_circle("use super::{c, a::{A, self}};"));
+    assert!(has_circle("use crate::{top::a};"));
+    assert!(has_circle("fn f(n: u8) { g(super::a::f()) }"));
+    assert!(!has_circle("use super::{c::a, Top};"));
 }
 
 #[test]

@@ -122,6 +122,8 @@ impl Input<'_> {
 
     /// After the answers so far. Unlike `eprint!`, it does not panic if stderr is closed.
     pub(crate) fn report(&self, error: Error) {
+        #[cfg(feature = "draw")]
+        self.note_rejection(&error);
         crate::output::flush();
         let _ = writeln!(io::stderr(), "{}", self.locate(error));
     }

@@ -1,7 +1,7 @@
 //! The forms of `read!` that give a `Vec`, with every check.
 
-use super::forms::{variable, within};
 use super::kinds::Kind;
+use super::scalars::{variable, within};
 use super::short::Ranged;
 use super::{Error, Input, Result};
 use crate::union_find::UnionFind;

@@ -41,6 +41,11 @@ impl Error {
         self.0.line
     }
 
+    /// Without the line.
+    pub(super) fn reason(&self) -> String {
+        format!("expected {}, found {}", self.0.expected, self.0.found)
+    }
+
     pub(crate) fn at(mut self, line: u64) -> Self {
         self.0.line.get_or_insert(line);
         self
@@ -76,7 +81,7 @@ impl fmt::Display for Error {
         if let Some(line) = self.0.line {
             write!(f, "line {line}: ")?;
         }
-        write!(f, "expected {}, found {}", self.0.expected, self.0.found)
+        f.write_str(&self.reason())
     }
 }
 

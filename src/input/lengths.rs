@@ -1,23 +1,19 @@
 //! A token's length in `Bytes(..)` or `Chars(..)`: a number, or a range.
 
 use std::fmt::Debug;
+#[cfg(not(FOR_A_JUDGE))]
+use std::ops::{Bound, RangeBounds};
 use std::ops::{Range, RangeFrom, RangeFull, RangeInclusive, RangeToInclusive};
 
-#[cfg(feature = "draw")]
-pub trait Length: Debug + super::draw::Lengths {
-    fn allows(&self, len: usize) -> bool;
-}
-
-#[cfg(not(feature = "draw"))]
 pub trait Length: Debug {
     #[cfg(not(FOR_A_JUDGE))]
-    fn allows(&self, len: usize) -> bool;
+    fn bounds(&self) -> (Bound<&usize>, Bound<&usize>);
 }
 
 impl Length for usize {
     #[cfg(not(FOR_A_JUDGE))]
-    fn allows(&self, len: usize) -> bool {
-        *self == len
+    fn bounds(&self) -> (Bound<&usize>, Bound<&usize>) {
+        (Bound::Included(self), Bound::Included(self))
     }
 }
 
@@ -25,8 +21,8 @@ macro_rules! lengths {
     ($($Range:ty),*) => {$(
         impl Length for $Range {
             #[cfg(not(FOR_A_JUDGE))]
-            fn allows(&self, len: usize) -> bool {
-                std::ops::RangeBounds::contains(self, &len)
+            fn bounds(&self) -> (Bound<&usize>, Bound<&usize>) {
+                (self.start_bound(), self.end_bound())
             }
         }
     )*};

@@ -89,7 +89,7 @@ fn guarded<V>(
     let result = panic::catch_unwind(AssertUnwindSafe(|| read(input)));
     IS_READING.set(false);
     result.map_err(|payload| {
-        let expected = &forms::variable(name, kind);
+        let expected = &super::scalars::variable(name, kind);
         let Some(place) = OWN_PLACE.take() else {
             return input.refuse_token(expected);
         };

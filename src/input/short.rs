@@ -5,16 +5,7 @@ use super::{is_blank, kinds::Kind, Input};
 use crate::word::{self, EACH_BYTE};
 use std::ops::RangeBounds;
 
-// A method under a `cfg` would stay in a bundle's copy of the macro below.
-#[cfg(feature = "draw")]
-pub trait Ranged: PartialOrd + Sized + super::draw::Number {
-    fn from_integer(_: i32) -> Option<Self> {
-        None
-    }
-}
-
 /// The types that can have a range.
-#[cfg(not(feature = "draw"))]
 pub trait Ranged: PartialOrd + Sized {
     fn from_integer(_: i32) -> Option<Self> {
         None

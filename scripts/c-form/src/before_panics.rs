@@ -1,7 +1,7 @@
 //! Blanks the instructions that only prepare a panic's message, which the C form never prints.
 //! With them go their references, such as each `unwrap`'s to the `Debug` code of its error.
 
-use super::object_file::{Relocation, Section, Target};
+use super::section::{Relocation, Section, Target};
 use iced_x86::{
     Decoder, DecoderOptions, FlowControl, Instruction, InstructionInfoFactory, Mnemonic, OpAccess,
     Register,

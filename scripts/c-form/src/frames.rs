@@ -1,6 +1,6 @@
 //! Cuts `.eh_frame` down to the functions that are kept. The C library's unwinder reads it after a panic.
 
-use super::object_file::{Relocation, Section};
+use super::section::{Relocation, Section};
 use anyhow::{Context, Result};
 use std::collections::HashMap;
 use std::ops::Range;

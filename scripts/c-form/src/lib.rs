@@ -11,6 +11,7 @@ mod loader;
 mod object_file;
 mod pack;
 mod powers_of_five;
+mod section;
 mod symbols;
 mod weights;
 

@@ -3,7 +3,7 @@
 //! What only the loader can know is left as a chain of eight-byte fix-ups: a 32-bit operand, then
 //! 32 bits with the distance to the next fix-up (0 at the end) times 4, plus a `Fixup` kind.
 
-use super::object_file::{Class, Piece, Relocation, Section, Target};
+use super::section::{Class, Piece, Relocation, Section, Target};
 use anyhow::{Context, Result, bail, ensure};
 use object::elf;
 use std::collections::{BTreeMap, HashMap};

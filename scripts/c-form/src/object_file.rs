@@ -1,63 +1,18 @@
 //! Reads rustc's object file, and finds the sections that the entry point can reach.
 
 use super::frames::Frames;
+use super::section::{Class, Piece, Relocation, Section, Target};
 use super::{before_panics, powers_of_five, symbols};
 use anyhow::{Context, Result, bail, ensure};
 use object::read::elf::{ElfFile64, ElfSection64};
 use object::{
     Architecture, Endianness, Object, ObjectSection, ObjectSymbol, RelocationFlags,
-    RelocationTarget, SectionIndex, SectionKind, SymbolIndex, SymbolKind, elf,
+    RelocationTarget, SectionIndex, SectionKind, SymbolIndex, SymbolKind,
 };
 use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 
 const FRAMES: &str = ".eh_frame";
-
-/// The groups in which sections are laid out.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Class {
-    Code,
-    Data,
-    ThreadData,
-    ThreadZeros,
-    Zeros,
-}
-
-/// A whole section, or one string of a section that pools many.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Piece {
-    section: usize,
-    start: usize,
-}
-
-pub struct Section<'a> {
-    /// What it holds, for the author.
-    pub label: String,
-    pub piece: Piece,
-    pub class: Class,
-    pub size: usize,
-    pub align: usize,
-    pub bytes: Vec<u8>,
-    pub relocations: Vec<Relocation<'a>>,
-}
-
-pub struct Relocation<'a> {
-    pub offset: usize,
-    pub kind: elf::RelocationType,
-    pub target: Target<'a>,
-    pub addend: i64,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Target<'a> {
-    Section {
-        piece: Piece,
-        offset: usize,
-    },
-    Import(&'a str),
-    /// A weak symbol that is absent.
-    Nothing,
-}
 
 pub struct Options {
     /// Whether a panic runs the destructors.

@@ -1,6 +1,6 @@
 //! What takes the most room in a C form.
 
-use crate::object_file::Section;
+use crate::section::Section;
 use ojkit_base::grouped;
 use std::collections::BTreeMap;
 use std::fmt;

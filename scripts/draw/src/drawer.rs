@@ -1,9 +1,9 @@
 //! Runs the drawing build, and turns its trace into an input.
 
+use crate::influence::Influences;
 use crate::layout::Layout;
 use crate::plan::{Given, Guesses, Plan, Request};
-use crate::roles::Roles;
-use crate::trace::{Cause, Ending, Fault, Site, Trace, Value};
+use crate::trace::{Ending, Site, Trace, Value};
 use anyhow::{Context, Result, bail};
 use ojkit_base::process::{self, Finished, Limits, Resource};
 use ojkit_base::{Program, scratch};
@@ -12,8 +12,6 @@ use std::fs;
 use std::process::Stdio;
 use std::time::Duration;
 
-/// The library's status for bad input.
-const BAD_INPUT: i32 = 2;
 const LEAST_PATIENCE: Duration = Duration::from_secs(1);
 
 /// A solution's drawing build, and what is known of its input.
@@ -26,7 +24,7 @@ pub struct Drawer {
     pub(crate) sites: Vec<Site>,
     pub(crate) layout: Layout,
     pub(crate) guesses: Guesses,
-    pub(crate) roles: Roles,
+    pub(crate) influences: Influences,
     /// The calls of `read!` with which an input has been seen to end.
     pub(crate) last_places: BTreeSet<String>,
 }
@@ -75,13 +73,6 @@ impl Drawer {
                 "it reads with more than the forms of `read!`, such as with `input.line()`, `input!` or a type of its own"
             ),
             _ => {}
-        }
-        if run.code() == Some(BAD_INPUT) {
-            let stderr = String::from_utf8_lossy(&run.stderr);
-            let message = stderr.lines().last().unwrap_or_default();
-            let cause = Cause::Rejected(message.trim_start_matches("line 1: ").into());
-            let at = trace.tokens.len();
-            trace.faults.push(Fault { at, cause });
         }
         let has_ended = matches!(trace.ending, Ending::Returned | Ending::Unknown);
         trace.is_whole = has_ended && run.code() == Some(0);
@@ -143,20 +134,21 @@ impl Drawer {
     fn close_loops(&self, trace: &mut Trace) -> Extent {
         let mut extent = Extent::Whole;
         for (number, site) in trace.sites.iter().enumerate() {
-            let role = self.roles.of(&site.key);
+            let influence = self.influences.of(&site.key);
             let count = trace.tokens.iter().rposition(|token| token.site == number);
-            let Some((leader, at)) = role.leader.as_ref().zip(count) else {
+            let Some((leader, at)) = influence.leader.as_ref().zip(count) else {
                 continue;
             };
             let leader = trace.sites.iter().position(|it| it.key == *leader);
-            let rounds = trace.tokens[at..]
-                .iter()
-                .filter(|it| Some(it.site) == leader)
-                .count() as i64;
+            let later = at..trace.tokens.len();
+            let rounds = leader.map_or(0, |it| trace.reads_of(it, later).len()) as i64;
             if rounds >= trace.tokens[at].magnitude() {
                 continue;
             }
-            if !role.stretches.is_empty() || !role.bounds.is_empty() || site.least > rounds.into() {
+            if !influence.stretches.is_empty()
+                || !influence.bounds.is_empty()
+                || site.least > rounds.into()
+            {
                 return Extent::CutShort;
             }
             (trace.tokens[at].value, extent) = (Value::Integer(rounds), Extent::Shortened);

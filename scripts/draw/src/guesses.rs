@@ -173,10 +173,10 @@ impl Drawer {
     /// A count is no index, and the number of cases bounds no count within a case. Says if that has
     /// changed a guess.
     pub(crate) fn loosen_ties(&mut self) -> bool {
-        let (roles, mut has_changed) = (&self.roles, false);
+        let (influences, mut has_changed) = (&self.influences, false);
         for (key, guess) in &mut self.guesses {
-            if roles.of(key).is_count() || !guess.letters.is_empty() {
-                let repeats_it = |tied: &mut Key| roles.of(tied).repeats.contains(key);
+            if influences.of(key).is_count() || !guess.letters.is_empty() {
+                let repeats_it = |tied: &mut Key| influences.of(tied).repeats.contains(key);
                 let is_length = !guess.letters.is_empty() && !guess.at_least.is_empty();
                 has_changed |= !guess.below.is_empty();
                 guess.at_most.append(&mut guess.below);

@@ -73,7 +73,7 @@ impl Drawer {
             }))
         };
         let has = |test: &dyn Fn(&Site) -> bool| self.sites.iter().any(test);
-        if !has(&|site| self.roles.counts_cases(&site.key)) {
+        if !has(&|site| self.influences.counts_cases(&site.key)) {
             return [shapes(None, &all), of_each_kind(None)].concat();
         }
         // Unless the cases share a sum, the most of them are the most work.
@@ -94,13 +94,13 @@ impl Drawer {
         let leads = |site: &Site| {
             self.sites
                 .iter()
-                .any(|it| self.roles.of(&it.key).leader.as_ref() == Some(&site.key))
+                .any(|it| self.influences.of(&it.key).leader.as_ref() == Some(&site.key))
         };
         let is_stated = |site: &Site| site.is_integer() && site.lack == Lack::Nothing;
         self.sites.iter().find(|site| {
             is_stated(site)
                 && self.is_kind(site)
-                && !self.roles.of(&site.key).is_count()
+                && !self.influences.of(&site.key).is_count()
                 && leads(site)
         })
     }
@@ -114,8 +114,8 @@ impl Drawer {
         };
         let mut first_index = None;
         for site in &self.sites {
-            let is_count = self.roles.of(&site.key).is_count() || site.sort == Sort::Summed;
-            let is_index = site.is_integer() && !is_count && self.roles.is_bounded(&site.key);
+            let is_count = self.influences.of(&site.key).is_count() || site.sort == Sort::Summed;
+            let is_index = site.is_integer() && !is_count && self.influences.is_bounded(&site.key);
             let is_second_index =
                 is_index && first_index.replace(site.place()) == Some(site.place());
             let style = match shape.values {
@@ -141,11 +141,12 @@ impl Drawer {
             {
                 *setting = Setting::new(Style::High, kind.abs_diff(site.simplest()));
             }
-            if shape.cases == Some(Cases::One) && self.roles.counts_cases(&site.key) {
+            if shape.cases == Some(Cases::One) && self.influences.counts_cases(&site.key) {
                 setting.reach = u128::from(site.least < 1);
             }
             if shape.cases == Some(Cases::Most) && site.sort == Sort::Summed {
-                let repeats_it = |it: &&Site| self.roles.of(&it.key).repeats.contains(&site.key);
+                let repeats_it =
+                    |it: &&Site| self.influences.of(&it.key).repeats.contains(&site.key);
                 let cases = self
                     .sites
                     .iter()
@@ -153,7 +154,7 @@ impl Drawer {
                     .map_or(1, |it| it.most.max(1));
                 setting.reach = (site.most / cases - site.least).max(0) as u128;
             }
-            if self.roles.is_sentinel(&site.key) {
+            if self.influences.is_sentinel(&site.key) {
                 setting.most_reads = UNCOUNTED_CASES;
             }
         }

@@ -126,7 +126,7 @@ impl Layout {
         if self.skips_a_line(from, to) {
             return 2;
         }
-        // The samples lack this pair, but may show either of them beside another, in one role.
+        // The samples lack this pair, but may show either of them beside another, in one influence.
         let is_repeat = |pair: &Pair| {
             pair.before == pair.after
                 || parent_of(&pair.before).is_some()

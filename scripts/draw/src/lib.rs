@@ -3,20 +3,21 @@
 
 mod drawer;
 mod guesses;
+mod influence;
 mod largest;
 mod layout;
 mod plan;
-mod probes;
 mod repair;
-mod roles;
 mod shrink;
 mod small;
 mod survey;
 mod trace;
+mod variation;
 
 pub use drawer::{Drawer, Drawn, Extent};
 pub use guesses::Guessed;
 pub use largest::Shape;
+pub use plan::SMALL_INPUT;
 pub use repair::Unsatisfied;
 pub use small::{Scale, USUAL_SIZE};
 pub use survey::Sample;

@@ -5,10 +5,12 @@ use std::collections::BTreeMap;
 use std::fmt::{self, Display, Write};
 use std::time::Duration;
 
+/// In bytes. A solution that takes long on so little is taken to hang, and a person might read it.
+pub const SMALL_INPUT: usize = 3000;
 pub const MOST_VALUES: usize = 5_000_000;
 pub const MOST_BYTES: usize = 64 << 20;
 
-/// The library's `input/draw/values.rs` says what each does.
+/// The library's `input/draw/plan.rs` says what each does.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Style {
     Any,

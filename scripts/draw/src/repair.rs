@@ -86,6 +86,12 @@ impl Unsatisfied {
     }
 }
 
+impl Trace {
+    pub fn is_valid(&self) -> bool {
+        Unsatisfied::check(self).is_ok()
+    }
+}
+
 /// The last read of one variable of a `read!`.
 struct Variable {
     site: usize,
@@ -233,7 +239,10 @@ impl Repair<'_> {
     }
 
     fn is_count(&self, site: usize) -> bool {
-        self.drawer.roles.of(&self.trace.sites[site].key).is_count()
+        self.drawer
+            .influences
+            .of(&self.trace.sites[site].key)
+            .is_count()
     }
 
     fn answer(&mut self, Fault { at, cause }: &Fault) {
@@ -360,7 +369,7 @@ impl Repair<'_> {
         if most / reads < site.least {
             let repeats_it = |at: &usize| {
                 self.drawer
-                    .roles
+                    .influences
                     .of(&self.trace.site_at(*at).key)
                     .repeats
                     .contains(&site.key)

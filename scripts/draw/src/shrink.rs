@@ -1,7 +1,7 @@
 //! Edits the values of a failing input and draws again, so that whatever it tries is valid.
 
 use crate::drawer::{Drawer, Drawn};
-use crate::plan::{Given, Plan, Setting, Style};
+use crate::plan::{Given, Plan, SMALL_INPUT, Setting, Style};
 use crate::trace::{Sort, Token, Trace, Value};
 use anyhow::Result;
 use std::collections::{BTreeSet, HashSet};
@@ -9,7 +9,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::ops::Range;
 use std::time::Instant;
 
-/// Single values are made plainer only in an input that a person might read.
+/// Of values, or of a word's letters.
 const MOST_TO_POLISH: usize = 300;
 
 struct Shrinker<'a> {
@@ -66,6 +66,11 @@ impl Drawer {
 }
 
 impl Shrinker<'_> {
+    /// Single values are made plainer only then.
+    fn is_small(&self) -> bool {
+        self.best.text.len() < SMALL_INPUT
+    }
+
     fn is_late(&self) -> bool {
         Instant::now() >= self.deadline
     }
@@ -78,7 +83,7 @@ impl Shrinker<'_> {
         let mut wishes = self.best.trace.clone();
         edit(self.drawer, &mut wishes);
         let plan = Plan {
-            is_small: self.best.trace.tokens.len() <= MOST_TO_POLISH,
+            is_small: self.is_small(),
             most_values: 2 * self.best.trace.tokens.len() + 100,
             ..Plan::uniform(Setting::new(Style::Simplest, u128::MAX))
         };
@@ -140,9 +145,9 @@ impl Shrinker<'_> {
     }
 
     fn cut_at(&mut self, at: usize) -> Result<()> {
-        let (trace, roles) = (&self.best.trace, &self.drawer.roles);
+        let (trace, influences) = (&self.best.trace, &self.drawer.influences);
         let (site, number) = (trace.site_at(at), trace.tokens[at].site);
-        let (is_count, is_word) = (roles.of(&site.key).is_count(), site.sort == Sort::Word);
+        let (is_count, is_word) = (influences.of(&site.key).is_count(), site.sort == Sort::Word);
         let magnitude = |trace: &Trace| {
             trace
                 .tokens
@@ -150,7 +155,7 @@ impl Shrinker<'_> {
                 .map_or(0, |it| it.magnitude().max(0) as usize)
         };
         let is_first = || trace.tokens.iter().position(|it| it.site == number) == Some(at);
-        if roles.is_sentinel(&site.key) && site.key.ends_with("#0") && is_first() {
+        if influences.is_sentinel(&site.key) && site.key.ends_with("#0") && is_first() {
             let rounds = |trace: &Trace| trace.reads_of(number, 0..trace.tokens.len());
             self.cut(
                 |trace| rounds(trace).len().saturating_sub(1),
@@ -164,7 +169,7 @@ impl Shrinker<'_> {
             self.cut(magnitude, |drawer, trace, items| {
                 drawer.remove_items(trace, at, items)
             })?;
-        } else if is_word && self.best.trace.tokens.len() <= MOST_TO_POLISH {
+        } else if is_word && self.is_small() {
             self.cut(magnitude, |_, trace, items| {
                 remove_letters(&mut trace.tokens[at], items)
             })?;
@@ -174,11 +179,11 @@ impl Shrinker<'_> {
 
     /// One item fewer, with all values of one site as large as its largest, as an overflow needs.
     fn cut_with_extremes(&mut self) -> Result<()> {
-        let (trace, roles) = (&self.best.trace, &self.drawer.roles);
-        if trace.tokens.len() > MOST_TO_POLISH {
+        let (trace, influences) = (&self.best.trace, &self.drawer.influences);
+        if !self.is_small() {
             return Ok(());
         }
-        let is_count = |at: &usize| roles.of(&trace.site_at(*at).key).is_count();
+        let is_count = |at: &usize| influences.of(&trace.site_at(*at).key).is_count();
         for at in (0..trace.tokens.len()).filter(is_count).collect::<Vec<_>>() {
             for extreme in [i64::MAX, i64::MIN] {
                 let has_gained = self.attempt(|drawer, trace| {
@@ -339,8 +344,9 @@ fn remove_letters(token: &mut Token, items: Range<usize>) {
 impl Drawer {
     /// For each site, whether it is a number that nothing else depends on.
     fn free_values(&self, trace: &Trace) -> Vec<bool> {
-        let is_free =
-            |site: &crate::trace::Site| site.is_integer() && !self.roles.of(&site.key).is_count();
+        let is_free = |site: &crate::trace::Site| {
+            site.is_integer() && !self.influences.of(&site.key).is_count()
+        };
         trace.sites.iter().map(is_free).collect()
     }
 
@@ -348,11 +354,11 @@ impl Drawer {
     /// can stay, as the drawing passes over them.
     fn remove_items(&self, trace: &mut Trace, at: usize, items: Range<usize>) {
         let (count, scope) = (trace.tokens[at].magnitude() as usize, trace.scope(at));
-        let role = self.roles.of(&trace.site_at(at).key);
+        let influence = self.influences.of(&trace.site_at(at).key);
         let among = |keys: &BTreeSet<_>| {
             Vec::from_iter(trace.sites.iter().map(|it| keys.contains(&it.key)))
         };
-        let (stretched, bounded) = (among(&role.stretches), among(&role.bounds));
+        let (stretched, bounded) = (among(&influence.stretches), among(&influence.bounds));
         let mut is_gone = vec![false; trace.tokens.len()];
         // A list may lack the first item, as that of each vertex's parent does.
         let mut take_out = |starts: &[usize], len: usize| {
@@ -370,7 +376,7 @@ impl Drawer {
                 }
             }
             let leads = site.is_outermost()
-                && role.repeats.contains(&site.key)
+                && influence.repeats.contains(&site.key)
                 && reads.first() >= Some(&loops_from);
             if leads && (reads.len()..=reads.len() + 1).contains(&count) {
                 take_out(&reads, reads.len());

@@ -89,21 +89,21 @@ impl Drawer {
             size.min(10)
         };
         for site in &self.sites {
-            let is_count = self.roles.of(&site.key).is_count();
+            let is_count = self.influences.of(&site.key).is_count();
             let style = match shared {
                 _ if is_count => pick(FOR_COUNTS, random),
                 Some(style) if !self.is_kind(site) => style,
                 _ => pick(FOR_VALUES, random),
             };
             let reach = match site.sort {
-                _ if self.roles.counts_cases(&site.key) => cases,
+                _ if self.influences.counts_cases(&site.key) => cases,
                 _ if is_count => size,
                 Sort::Word => size,
                 _ if scale.is_wide => u128::MAX,
-                _ if self.roles.is_bounded(&site.key) || self.is_kind(site) => size.max(10),
+                _ if self.influences.is_bounded(&site.key) || self.is_kind(site) => size.max(10),
                 _ => pick(&[2, 5, 10, 10, 100], random),
             };
-            let most_reads = if self.roles.is_sentinel(&site.key) {
+            let most_reads = if self.influences.is_sentinel(&site.key) {
                 cases as usize
             } else {
                 usize::MAX
@@ -130,7 +130,7 @@ impl Drawer {
             }
             _ => site.most.abs_diff(site.least) < 10,
         };
-        is_few && site.is_outermost() && !self.roles.is_bounded(&site.key)
+        is_few && site.is_outermost() && !self.influences.is_bounded(&site.key)
     }
 }
 

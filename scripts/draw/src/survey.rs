@@ -2,7 +2,7 @@
 
 use crate::drawer::{Drawer, Drawn};
 use crate::guesses;
-use crate::plan::{Given, Plan, Setting, Style};
+use crate::plan::{Given, Plan, SMALL_INPUT, Setting, Style};
 use crate::repair::{Effort, Unsatisfied};
 use crate::trace::{Ending, Trace};
 use anyhow::{Result, ensure};
@@ -10,7 +10,6 @@ use ojkit_base::Program;
 use ojkit_base::process::Limits;
 use std::time::{Duration, Instant};
 
-const SMALL_INPUT: usize = 1000;
 const TINY_DRAWINGS: u64 = 6;
 /// On top of what the samples take, so that an endless loop costs the survey little.
 const BRIEF: Duration = Duration::from_millis(500);
@@ -34,7 +33,7 @@ impl Drawer {
             sites: Vec::new(),
             layout: Default::default(),
             guesses: Default::default(),
-            roles: Default::default(),
+            influences: Default::default(),
             last_places: Default::default(),
         };
         let (mut examples, mut warnings) = (Vec::new(), Vec::new());
@@ -67,9 +66,9 @@ impl Drawer {
         tiny.sort_by_key(|trace| (trace.sites.len(), trace.tokens.len()));
         examples.splice(..0, tiny.pop());
         examples.append(&mut tiny);
-        drawer.roles = drawer.find_roles(&examples)?;
+        drawer.influences = drawer.find_influences(&examples)?;
         if drawer.loosen_ties() {
-            drawer.roles = drawer.find_roles(&examples)?;
+            drawer.influences = drawer.find_influences(&examples)?;
         }
         for site in drawer
             .sites

@@ -262,6 +262,7 @@ impl Trace {
             "exhausted" => Cause::Exhausted {
                 most: line.word().parse()?,
             },
+            "rejected" => Cause::Rejected(line.0.into()),
             "end" => {
                 self.ending = line.name()?;
                 if self.ending != Ending::Empty {
@@ -302,10 +303,6 @@ impl Trace {
         self.tokens
             .iter()
             .filter(|token| self.site_of(token).is_text())
-    }
-
-    pub fn is_valid(&self) -> bool {
-        self.faults.is_empty() && !matches!(self.ending, Ending::TooLarge | Ending::RanOut)
     }
 
     /// What follows the token, up to its site's next read.

@@ -1,9 +1,9 @@
 //! Runs a program on cases, and gives verdicts. It must not know cargo or the network.
 
+mod case_runner;
 pub mod cases;
 mod checker;
 mod compare;
-mod crowd;
 mod dialogue;
 mod excerpt;
 mod input_part;
@@ -12,6 +12,7 @@ mod panics;
 mod peaks;
 mod quote;
 mod rules;
+mod scheduler;
 mod score;
 mod scorer;
 mod scripts;
@@ -19,8 +20,8 @@ pub mod stress;
 pub mod tester;
 mod verdict;
 
+pub use case_runner::CaseRunner;
 pub use compare::Comparison;
-pub use crowd::Crowd;
 pub use named_files::NamedFiles;
 pub use panics::{CheckedBuild, SLOWDOWN};
 pub use peaks::Peaks;

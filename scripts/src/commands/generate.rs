@@ -8,16 +8,16 @@ use ojkit_draw::Scale;
 use ojkit_problems::Problem;
 use ojkit_runner::stress::{Generator, Input, largest_input};
 use ojkit_workflow::ProgramBuilder;
-use ojkit_workflow::drawing::{Purpose, Quarry};
+use ojkit_workflow::drawing::{Purpose, StressSetup};
 
 pub fn run(arguments: &cli::Generate) -> Result<(), Failure> {
     let (builder, binary) =
         ProgramBuilder::locate(arguments.build.selection(), &arguments.name, None)?;
-    let quarry = Quarry::new(&builder, &binary, Problem::default())?;
+    let setup = StressSetup::new(&builder, &binary, Problem::default())?;
     let (seed, size) = (arguments.seeds.seed, arguments.seeds.size);
     let input = match arguments.largest {
-        true => largest(&quarry, seed)?,
-        false => small(&quarry, seed, size)?,
+        true => largest(&setup, seed)?,
+        false => small(&setup, seed, size)?,
     };
     if let Some(caveat) = input.extent.caveat() {
         warn(caveat);
@@ -26,11 +26,11 @@ pub fn run(arguments: &cli::Generate) -> Result<(), Failure> {
 }
 
 /// The one that `judge stress` tries for this seed.
-fn small(quarry: &Quarry, seed: u64, most_size: u64) -> Result<Input> {
-    if let Some(generator) = quarry.generator()? {
-        return generator.input(Generator::origin(seed, most_size));
+fn small(setup: &StressSetup, seed: u64, most_size: u64) -> Result<Input> {
+    if let Some(generator) = setup.generator()? {
+        return generator.input(Generator::origin(seed, 1, most_size));
     }
-    let drawn = quarry
+    let drawn = setup
         .drawer(Purpose::Small, None)?
         .small(seed, Scale::of(seed, most_size))?;
     Ok(Input::drawn(
@@ -40,8 +40,8 @@ fn small(quarry: &Quarry, seed: u64, most_size: u64) -> Result<Input> {
 }
 
 /// In the seed's shape, or else in the next that the constraints allow.
-fn largest(quarry: &Quarry, seed: u64) -> Result<Input> {
-    let drawer = quarry.drawer(Purpose::Largest, None)?;
+fn largest(setup: &StressSetup, seed: u64) -> Result<Input> {
+    let drawer = setup.drawer(Purpose::Largest, None)?;
     let seeds = (0..drawer.shapes().len() as u64).map(|later| seed.wrapping_add(later));
     let first = seeds
         .map(|seed| largest_input(&drawer, seed))

@@ -1,6 +1,6 @@
 //! `judge test --largest`
 
-use super::test::build;
+use super::builds::build;
 use crate::cli;
 use crate::scoreboard::Scoreboard;
 use ojkit_base::Failure;
@@ -9,8 +9,8 @@ use ojkit_base::terminal::note;
 use ojkit_problems::Judge;
 use ojkit_runner::stress::Largest;
 use ojkit_workflow::ProgramBuilder;
-use ojkit_workflow::drawing::{Purpose, Quarry};
-use ojkit_workflow::plan::{Solution, Subject, solutions};
+use ojkit_workflow::drawing::{Purpose, StressSetup};
+use ojkit_workflow::jobs::{Solution, Subject, solutions};
 
 pub fn run(
     arguments: &cli::Test,
@@ -20,9 +20,9 @@ pub fn run(
     let judge = named.cloned().unwrap_or_else(Judge::plain);
     let mut board = Scoreboard::new(None, arguments.json);
     for Solution { name, binary } in &solutions(&arguments.names, builder)? {
-        let quarry = Quarry::new(builder, binary, arguments.as_settings())?;
-        quarry.check_not_interactive()?;
-        let rules = quarry.settings.rules(named)?;
+        let setup = StressSetup::new(builder, binary, arguments.as_settings())?;
+        setup.check_not_interactive()?;
+        let rules = setup.settings.rules(named)?;
         let builds = match build(
             &Subject::Binary(binary.clone().into()),
             arguments,
@@ -35,7 +35,7 @@ pub fn run(
             }
             builds => builds?,
         };
-        let drawer = board.aside(|| quarry.drawer(Purpose::Largest, None))?;
+        let drawer = board.aside(|| setup.drawer(Purpose::Largest, None))?;
         let (time, memory) = (rules.limits.time.as_millis(), rules.limits.memory / MB);
         board.aside(|| note(format!(
             "{name} has {time} ms and {memory} MB; these inputs have no answers, so AC means within the limits and without overflow"

@@ -1,6 +1,7 @@
 //! One file for each command: a thin layer over the crates that do the work.
 
 mod add;
+mod builds;
 mod bundle;
 mod download;
 mod generate;

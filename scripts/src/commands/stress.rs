@@ -1,6 +1,5 @@
 //! `judge stress`
 
-use super::shrink::{Shrinking, USUAL_TIME, headline};
 use crate::cli;
 use ojkit_base::process::MB;
 use ojkit_base::terminal::{GOOD, note, stdout_line};
@@ -9,9 +8,10 @@ use ojkit_draw::Sample;
 use ojkit_problems::Problem;
 use ojkit_project::Profile;
 use ojkit_runner::Referee;
-use ojkit_runner::stress::{Finding, Hunt, Hunted, Source, Tally, Trial};
+use ojkit_runner::stress::{Finding, Hunt, Hunted, Passes, Source, Trial};
 use ojkit_workflow::ProgramBuilder;
-use ojkit_workflow::drawing::{Purpose, Quarry};
+use ojkit_workflow::drawing::{Purpose, StressSetup};
+use ojkit_workflow::shrinking::{Shrinking, USUAL_TIME, headline};
 use std::time::Duration;
 
 const USUAL_RUNS: u64 = 1000;
@@ -23,20 +23,20 @@ pub fn run(arguments: &cli::Stress) -> Result<(), Failure> {
         generator: arguments.generator.clone(),
         ..flags.as_settings()
     };
-    let quarry = Quarry::new(&builder, &binary, settings)?;
-    let generator = quarry.generator()?;
+    let setup = StressSetup::new(&builder, &binary, settings)?;
+    let generator = setup.generator()?;
     if generator.is_none() {
-        quarry.check_not_interactive()?;
+        setup.check_not_interactive()?;
     }
-    let is_checked = flags.debug || generator.is_none() && !quarry.has_brute_force();
-    let trial = quarry.trial(if is_checked {
+    let is_checked = flags.debug || generator.is_none() && !setup.has_brute_force();
+    let trial = setup.trial(if is_checked {
         Profile::Checked
     } else {
         Profile::Release
     })?;
     let source = match generator {
         Some(generator) => Source::Generator(generator),
-        None => Source::Reads(quarry.drawer(Purpose::Small, None)?.into()),
+        None => Source::Reads(setup.drawer(Purpose::Small, None)?.into()),
     };
     let hunt = Hunt {
         trial: &trial,
@@ -55,15 +55,15 @@ pub fn run(arguments: &cli::Stress) -> Result<(), Failure> {
             .join(binary.name()),
     };
     match hunt.run()? {
-        Hunted::Nothing(tally) => {
-            stdout_line(summary(&trial, is_checked, tally));
+        Hunted::Nothing(passes) => {
+            stdout_line(summary(&trial, is_checked, passes));
             Ok(())
         }
-        Hunted::Failure(finding) => shrink(&quarry, &trial, &source, finding),
+        Hunted::Failure(finding) => shrink(&setup, &hunt, finding),
     }
 }
 
-fn summary(trial: &Trial, is_checked: bool, Tally { runs, size, usage }: Tally) -> String {
+fn summary(trial: &Trial, is_checked: bool, Passes { runs, size, usage }: Passes) -> String {
     let result = match trial.rules.referee {
         _ if trial.brute_force.is_some() => "no difference",
         Referee::Answer if is_checked => "no panic, overflow or time-out",
@@ -76,25 +76,25 @@ fn summary(trial: &Trial, is_checked: bool, Tally { runs, size, usage }: Tally) 
     )
 }
 
-fn shrink(quarry: &Quarry, trial: &Trial, source: &Source, first: Finding) -> Result<(), Failure> {
-    let mut shrinking = Shrinking::new(quarry, trial, "stress", first);
+fn shrink(setup: &StressSetup, hunt: &Hunt, first: Finding) -> Result<(), Failure> {
+    let mut shrinking = Shrinking::new(setup, hunt.trial, "stress", first);
     // Each failure is saved as it is found, so that Ctrl-C loses nothing.
     let kept = shown(shrinking.save()?);
     stdout_line(format!(
         "{}, kept in {kept}; looking for a smaller input",
         headline(&shrinking.best)
     ));
-    match source {
+    match hunt.source {
         Source::Reads(drawer) => shrinking.by_reads(drawer, USUAL_TIME).unwrap_or_else(note),
         Source::Generator(generator) => {
             let text = String::from_utf8_lossy(&shrinking.best.input.text).into();
-            let drawer = quarry.drawer(Purpose::Small, Some(Sample { name: kept, text }));
+            let drawer = setup.drawer(Purpose::Small, Some(Sample { name: kept, text }));
             // A solution that cannot draw is why there is a generator, so that needs no word.
             let outcome = drawer
                 .ok()
                 .map(|drawer| shrinking.by_reads(&drawer, USUAL_TIME));
             if outcome.is_none_or(|it| it.inspect_err(|error| note(error)).is_err()) {
-                shrinking.by_sizes(generator);
+                shrinking.by_sizes(generator, hunt.first_seed);
             }
         }
     }

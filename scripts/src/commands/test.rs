@@ -1,35 +1,19 @@
 //! `judge test`
 
+use super::builds::{Builds, build};
 use crate::scoreboard::{Scoreboard, Standing};
 use crate::{cli, standings};
 use anyhow::anyhow;
 use ojkit_base::terminal::{stdout_line, warn};
-use ojkit_base::{Failure, Program, files, shown};
+use ojkit_base::{Failure, files, shown};
 use ojkit_problems::Judge;
-use ojkit_project::Profile;
 use ojkit_runner::cases::{Answer, Case};
-use ojkit_runner::{Crowd, Outcome, Rules, Verdict};
-use ojkit_workflow::judge_file::{self, JudgeFile, Options};
-use ojkit_workflow::plan::{Batch, Choice, Job, Plan, Subject, plan};
+use ojkit_runner::{CaseRunner, Outcome, Rules, Verdict};
+use ojkit_workflow::jobs::{Batch, Choice, Job, Jobs, Subject, jobs};
 use ojkit_workflow::scores::Scores;
 use ojkit_workflow::{ProgramBuilder, watch};
 use std::cell::LazyCell;
 use std::io::IsTerminal;
-
-pub enum Builds {
-    Program(Program),
-    /// It owns the files of its programs.
-    Bundle(Box<JudgeFile>),
-}
-
-impl Builds {
-    pub fn programs(&self) -> &[Program] {
-        match self {
-            Self::Program(program) => std::slice::from_ref(program),
-            Self::Bundle(file) => &file.programs,
-        }
-    }
-}
 
 pub fn run(arguments: &cli::Test) -> Result<(), Failure> {
     let selection = arguments.build.selection();
@@ -53,7 +37,7 @@ fn run_once(arguments: &cli::Test, builder: &ProgramBuilder) -> Result<(), Failu
         cases: arguments.case.clone(),
         rules: arguments.as_settings(),
     };
-    let Plan { jobs, may_skip } = plan(&choice, builder, named.as_ref())?;
+    let Jobs { jobs, may_skip } = jobs(&choice, builder, named.as_ref())?;
     let judge = named.unwrap_or_else(Judge::plain);
     let mut board = Scoreboard::new(
         Some(jobs.iter().flat_map(Job::cases).count()),
@@ -89,28 +73,6 @@ fn run_once(arguments: &cli::Test, builder: &ProgramBuilder) -> Result<(), Failu
     board.finish()
 }
 
-pub fn build(
-    subject: &Subject,
-    arguments: &cli::Test,
-    judge: &Judge,
-    builder: &ProgramBuilder,
-) -> Result<Builds, Failure> {
-    let program = match subject {
-        Subject::Command(program) => program.clone(),
-        Subject::Binary(binary) if arguments.bundle || arguments.judge.is_some() => {
-            let judge_file = judge_file::make(builder.project()?, binary, judge, Options::CHECKED)?;
-            builder.inputs.add(judge_file.bundle.files.iter().cloned());
-            judge_file.check_size(judge)?;
-            return Ok(Builds::Bundle(judge_file.into()));
-        }
-        Subject::Binary(binary) if arguments.debug => {
-            builder.build_solution(binary, Profile::Checked)?
-        }
-        Subject::Binary(binary) => builder.build_solution(binary, Profile::Release)?,
-    };
-    Ok(Builds::Program(program))
-}
-
 fn run_cases(
     job: &Job,
     builds: &Builds,
@@ -122,10 +84,10 @@ fn run_cases(
         (&job.subject, builds),
         (Subject::Binary(_), Builds::Program(_))
     );
-    let crowd = Crowd::of(arguments.jobs.into());
+    let runner = CaseRunner::new(arguments.jobs.into());
     // Built only when it is first needed.
     let checked = LazyCell::new(|| match &job.subject {
-        Subject::Binary(binary) => crowd.alone(|| builder.checked_build(binary)),
+        Subject::Binary(binary) => runner.alone(|| builder.checked_build(binary)),
         Subject::Command(_) => None,
     });
     let goal = job.batches.iter().find_map(|batch| batch.goal);
@@ -136,9 +98,9 @@ fn run_cases(
             finds_input_part: is_cargo_build && !arguments.json,
             ..rules.clone()
         };
-        crowd.judge(rules, builds.programs(), cases, |case, mut outcome| {
+        runner.judge(rules, builds.programs(), cases, |case, mut outcome| {
             let panic_of = |outcome: &Outcome, board: &Scoreboard| match board.aside(|| &*checked) {
-                Some(checked) => crowd.beside(|| checked.explain(rules, case, &outcome.stderr)),
+                Some(checked) => runner.beside(|| checked.explain(rules, case, &outcome.stderr)),
                 None => Ok(None),
             };
             let mut panic = None;

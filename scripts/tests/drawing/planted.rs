@@ -26,10 +26,7 @@ fn planted_bugs_are_found_and_shrunk_and_their_fixes_raise_no_alarm() {
             "{name}: {tokens} tokens for {fewest}, {}",
             found.stdout.split(", kept").next().unwrap()
         );
-        assert!(
-            tokens <= 2 * fewest.parse::<usize>().unwrap(),
-            "{name}:\n{input}"
-        );
+        assert_eq!(tokens.to_string(), fewest, "{name}:\n{input}");
         let mut fixed = sandbox.judge_command(&format!("{hunt} --runs 300"));
         let fixed = crate::common::Run::from(fixed.env("IS_FIXED", "1").output().unwrap());
         fixed.exits(0).says("no difference in 300 runs");

@@ -16,7 +16,7 @@ const MOST_SAMPLES: usize = 12;
 const MOST_SAMPLE_BYTES: u64 = 200_000;
 
 /// A solution, with the flags that take precedence over its `problem.toml`.
-pub struct Quarry<'a> {
+pub struct StressSetup<'a> {
     pub builder: &'a ProgramBuilder,
     pub binary: &'a Binary,
     pub settings: Settings<'a>,
@@ -29,7 +29,7 @@ pub enum Purpose {
     Largest,
 }
 
-impl<'a> Quarry<'a> {
+impl<'a> StressSetup<'a> {
     pub fn new(builder: &'a ProgramBuilder, binary: &'a Binary, flags: Problem) -> Result<Self> {
         let settings = Settings::of(builder, binary, flags)?;
         Ok(Self {

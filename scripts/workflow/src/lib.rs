@@ -8,10 +8,11 @@ mod crates;
 pub mod drawing;
 pub mod gate;
 mod inputs;
+pub mod jobs;
 pub mod judge_file;
-pub mod plan;
 pub mod scores;
 mod settings;
+pub mod shrinking;
 pub mod watch;
 
 pub use builder::ProgramBuilder;

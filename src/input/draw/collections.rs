@@ -1,13 +1,14 @@
 //! Arrays, and the forms whose values depend on each other. Those turn any wishes into a valid
 //! whole, and leave a valid whole as it is.
 
-use super::plan::Given;
-use super::stated::{Number, Stated};
-use super::values::{Position, Span, Style};
+use super::plan::{Given, Style};
+use super::stated::Stated;
+use super::values::{Position, Span};
 use super::{with_drawer, Drawer, Lack, Sort};
 use crate::input::Input;
 use crate::union_find::UnionFind;
 use std::collections::HashSet;
+use std::fmt::Display;
 use std::ops::{Range, RangeBounds};
 
 type Edge = [usize; 2];
@@ -40,7 +41,7 @@ impl Input<'_> {
         Elements { indices, is_drawn }
     }
 
-    pub(in crate::input) fn draw_distinct<T: Number>(
+    pub(in crate::input) fn draw_distinct<T: Display>(
         &mut self,
         name: &str,
         kind: &str,

@@ -1,10 +1,10 @@
 //! What the forms call before they read. Each does nothing unless the input is drawn.
 
-use super::plan::Given;
-use super::stated::{Lengths, Number, Stated};
-use super::values::{Position, Span, Style};
-use super::{with_drawer, Drawer, Lack, Sort};
-use crate::input::Input;
+use super::plan::{Given, Style};
+use super::stated::Stated;
+use super::values::{Position, Span};
+use super::{on_one_line, with_drawer, Drawer, Lack, Sort};
+use crate::input::{Error, Input};
 use std::fmt::Display;
 use std::ops::{Bound, RangeBounds};
 use std::panic::Location;
@@ -46,14 +46,14 @@ impl Input<'_> {
         self.draw_within::<u8>(name, kind, &..);
     }
 
-    pub(in crate::input) fn draw_within<T: Number + Display>(
+    pub(in crate::input) fn draw_within<T: Display>(
         &mut self,
         name: &str,
         kind: &str,
         range: &impl RangeBounds<T>,
     ) {
         let letter = |end: &T| Some(u32::from(end.to_string().chars().next()?).into());
-        let one = Stated::of(&(1..=1), i32::to_integer);
+        let one = Stated::integers(&(1..=1), "i32");
         self.draw(|drawer| match kind {
             "f32" | "f64" => drawer.real(name, range),
             "bool" => drawer.word(name, one, &[], &["false", "true"]),
@@ -82,17 +82,28 @@ impl Input<'_> {
     pub(in crate::input) fn draw_word(
         &mut self,
         name: &str,
-        len: &impl Lengths,
+        len: &impl RangeBounds<usize>,
         alphabet: &str,
         is_in: fn(&[char], char) -> bool,
     ) {
         self.draw(|drawer| {
-            let named: Vec<_> = alphabet.chars().collect();
-            let ends = named.iter().min().zip(named.iter().max());
-            let between = ends.into_iter().flat_map(|(&first, &last)| first..=last);
-            let letters: Vec<_> = between.filter(|&letter| is_in(&named, letter)).collect();
-            drawer.word(name, len.stated(), &letters, &[]);
+            let letters = drawer.alphabets.entry(alphabet.into()).or_insert_with(|| {
+                let named: Vec<_> = alphabet.chars().collect();
+                let ends = named.iter().min().zip(named.iter().max());
+                let between = ends.into_iter().flat_map(|(&first, &last)| first..=last);
+                between.filter(|&letter| is_in(&named, letter)).collect()
+            });
+            // No token is empty.
+            let (letters, len) = (letters.clone(), Stated::integers(len, "Usize1"));
+            drawer.word(name, len, &letters, &[]);
         });
+    }
+
+    pub(in crate::input) fn note_rejection(&self, error: &Error) {
+        if self.checks.is_drawn {
+            let reason = on_one_line(&error.reason());
+            with_drawer(|drawer| drawer.note_now(format_args!("rejected {reason}")));
+        }
     }
 
     /// Whether another value comes, if the input is drawn.

@@ -10,7 +10,6 @@ mod stated;
 mod values;
 
 pub use collections::Elements;
-pub use stated::{Lengths, Number};
 
 use super::Input;
 use plan::{Given, Plan, Setting};
@@ -19,7 +18,7 @@ use std::fmt::{Display, Write as _};
 use std::fs::File;
 use std::io::{self, Read, Write as _};
 use std::panic::Location;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 use values::{Random, Span};
 
@@ -60,7 +59,7 @@ enum Lack {
 #[derive(Default)]
 struct Site {
     key: String,
-    setting: Setting,
+    setting: Arc<Setting>,
     /// Where its given values are, the next one last.
     given: Vec<usize>,
     /// Its number in the trace and a blank, from its first read on.
@@ -81,6 +80,8 @@ struct Drawer {
     /// Of the elements being read, from the outermost.
     positions: Vec<values::Position>,
     recent: [i128; 8],
+    /// The letters of each, by how the source spells it.
+    alphabets: BTreeMap<String, Arc<[char]>>,
     last_site: Option<usize>,
     named_sites: usize,
     /// What `is_empty` has said since the last value.
@@ -132,6 +133,7 @@ pub fn start(input: &mut Input) -> Option<Drawing> {
         sites_by_path: BTreeMap::new(),
         positions: Vec::new(),
         recent: [0; 8],
+        alphabets: BTreeMap::new(),
         last_site: None,
         named_sites: 0,
         has_more: None,

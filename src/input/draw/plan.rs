@@ -1,8 +1,8 @@
 //! What `judge` asks of a drawing run.
 
-use super::values::Style;
 use super::Site;
 use std::str::{FromStr, Split};
+use std::sync::Arc;
 use std::time::Duration;
 
 const FORMAT: &str = "ojkit plan 1";
@@ -18,14 +18,14 @@ pub struct Plan {
     /// How the lengths of words are chosen.
     pub lengths: Style,
     /// For the sites that are not listed.
-    pub usual: Setting,
+    pub usual: Arc<Setting>,
     pub sites: Vec<Site>,
     pub given: Vec<Given>,
     /// The tokens of an input that is only to be read, the next one last.
     pub verbatim: Option<Vec<String>>,
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Setting {
     pub style: Style,
     /// How far a value, or a word's length, may be from the simplest one.
@@ -43,6 +43,51 @@ pub struct Setting {
     pub decimals: usize,
     pub letters: Vec<char>,
     pub words: Vec<String>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Style {
+    #[default]
+    Any,
+    Simplest,
+    Low,
+    High,
+    Ends,
+    /// One of the two lowest.
+    Pair,
+    Negative,
+    /// Of any number of digits.
+    Scaled,
+    Equal,
+    /// Often a recent value of any site.
+    Again,
+    /// One more than the value just before.
+    Next,
+    Rising,
+    Falling,
+}
+
+impl FromStr for Style {
+    type Err = ();
+
+    fn from_str(name: &str) -> Result<Self, ()> {
+        Ok(match name {
+            "Any" => Self::Any,
+            "Simplest" => Self::Simplest,
+            "Low" => Self::Low,
+            "High" => Self::High,
+            "Ends" => Self::Ends,
+            "Pair" => Self::Pair,
+            "Negative" => Self::Negative,
+            "Scaled" => Self::Scaled,
+            "Equal" => Self::Equal,
+            "Again" => Self::Again,
+            "Next" => Self::Next,
+            "Rising" => Self::Rising,
+            "Falling" => Self::Falling,
+            _ => return Err(()),
+        })
+    }
 }
 
 #[derive(Default)]
@@ -99,7 +144,7 @@ impl Plan {
             patience: Duration::from_millis(fields.one()?),
             buffer: fields.one()?,
             lengths: fields.one()?,
-            usual: fields.setting()?,
+            usual: fields.setting()?.into(),
             sites: Vec::new(),
             given: Vec::new(),
             verbatim: None,
@@ -110,7 +155,7 @@ impl Plan {
                     let mut fields = Fields(rest.split('\t'));
                     plan.sites.push(Site {
                         key: fields.one()?,
-                        setting: fields.setting()?,
+                        setting: fields.setting()?.into(),
                         ..Site::default()
                     });
                 }

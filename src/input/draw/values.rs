@@ -1,8 +1,7 @@
 //! Chooses one number from a span.
 
-use super::plan::Given;
+use super::plan::{Given, Style};
 use super::{Drawer, Site};
-use std::str::FromStr;
 
 /// SplitMix64.
 pub struct Random(pub u64);
@@ -68,51 +67,6 @@ impl Span {
 pub struct Position {
     pub index: usize,
     pub len: usize,
-}
-
-#[derive(Clone, Copy, Default, PartialEq)]
-pub enum Style {
-    #[default]
-    Any,
-    Simplest,
-    Low,
-    High,
-    Ends,
-    /// One of the two lowest.
-    Pair,
-    Negative,
-    /// Of any number of digits.
-    Scaled,
-    Equal,
-    /// Often a recent value of any site.
-    Again,
-    /// One more than the value just before.
-    Next,
-    Rising,
-    Falling,
-}
-
-impl FromStr for Style {
-    type Err = ();
-
-    fn from_str(name: &str) -> Result<Self, ()> {
-        Ok(match name {
-            "Any" => Self::Any,
-            "Simplest" => Self::Simplest,
-            "Low" => Self::Low,
-            "High" => Self::High,
-            "Ends" => Self::Ends,
-            "Pair" => Self::Pair,
-            "Negative" => Self::Negative,
-            "Scaled" => Self::Scaled,
-            "Equal" => Self::Equal,
-            "Again" => Self::Again,
-            "Next" => Self::Next,
-            "Rising" => Self::Rising,
-            "Falling" => Self::Falling,
-            _ => return Err(()),
-        })
-    }
 }
 
 impl Drawer {

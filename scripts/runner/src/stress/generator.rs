@@ -19,9 +19,9 @@ pub struct Generator {
 }
 
 impl Generator {
-    /// Odd seeds have the full size. The rest are spread below it, for the bugs of small cases.
-    pub fn origin(seed: u64, most_size: u64) -> Origin {
-        let size = if seed % 2 == 1 {
+    /// Every other seed from the first has the full size. The rest are spread below it, for the bugs of small cases.
+    pub fn origin(seed: u64, first_seed: u64, most_size: u64) -> Origin {
+        let size = if seed % 2 == first_seed % 2 {
             most_size
         } else {
             1 + hash(seed) % most_size
@@ -49,6 +49,7 @@ impl Generator {
     pub fn shrink(
         &self,
         trial: &Trial,
+        first_seed: u64,
         best: &mut Finding,
         deadline: Instant,
         keep: &mut dyn FnMut(&Finding),
@@ -62,7 +63,7 @@ impl Generator {
                 .origin
                 .map(|it| it.seed)
                 .into_iter()
-                .chain(1..=SEEDS_PER_SIZE);
+                .chain((0..SEEDS_PER_SIZE).map(|later| first_seed.wrapping_add(later)));
             for seed in seeds.take_while(|_| Instant::now() < deadline) {
                 progress.advance();
                 match self.smaller_failure(trial, best, Origin { seed, size }) {

@@ -3,12 +3,12 @@
 use super::generator::{Generator, Variety};
 use super::keeper::Keeper;
 use super::trial::{Attempt, Finding, Input, Origin, Trial, trouble};
+use crate::scheduler::in_order;
 use anyhow::{Result, bail};
 use ojkit_base::platform::Usage;
 use ojkit_base::terminal::{Progress, note, warn};
 use ojkit_base::{lock, shown};
 use ojkit_draw::{Drawer, Scale};
-use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
@@ -37,13 +37,13 @@ pub struct Hunt<'a> {
 }
 
 pub enum Hunted {
-    Nothing(Tally),
+    Nothing(Passes),
     Failure(Finding),
 }
 
 /// Of the runs that have passed.
 #[derive(Clone, Copy, Default)]
-pub struct Tally {
+pub struct Passes {
     pub runs: u64,
     pub size: u64,
     /// The most of each.
@@ -52,9 +52,9 @@ pub struct Tally {
 
 struct State {
     started: u64,
-    tally: Tally,
-    /// By their runs, so that the first wins however many jobs there are.
-    endings: BTreeMap<u64, Result<Hunted>>,
+    passes: Passes,
+    /// Whether a seed has ended the hunt, though earlier ones may still be running.
+    has_ended: bool,
     /// The seeds that gave no run: all of them, and the last ones in a row.
     skipped: u64,
     in_vain: u64,
@@ -71,8 +71,8 @@ impl Hunt<'_> {
         let deadline = self.time.map(|time| Instant::now() + time);
         let state = Mutex::new(State {
             started: 0,
-            tally: Tally::default(),
-            endings: BTreeMap::new(),
+            passes: Passes::default(),
+            has_ended: false,
             skipped: 0,
             in_vain: 0,
             variety: Variety::default(),
@@ -86,42 +86,40 @@ impl Hunt<'_> {
         let next_run = || {
             let mut state = lock(&state);
             let is_late = state.started > 0 && deadline.is_some_and(|it| Instant::now() >= it);
-            if is_late
-                || !state.endings.is_empty()
-                || Some(state.started - state.skipped) == self.runs
-            {
+            if is_late || state.has_ended || Some(state.started - state.skipped) == self.runs {
                 return None;
             }
             state.started += 1;
             Some(state.started - 1)
         };
-        let work = || {
-            while let Some(run) = next_run() {
-                let ending = self
-                    .try_seed(self.first_seed.wrapping_add(run), &state, &progress)
-                    .transpose();
-                lock(&state)
-                    .endings
-                    .extend(ending.map(|ending| (run, ending)));
-                if run == RUNS_TO_JUDGE_VARIETY {
-                    progress.aside(|| self.judge_variety(&lock(&state)));
-                }
-                progress.advance();
+        let work = |run| {
+            let ending = self.try_seed(self.first_seed.wrapping_add(run), &state, &progress);
+            lock(&state).has_ended |= !matches!(ending, Ok(None));
+            if run == RUNS_TO_JUDGE_VARIETY {
+                progress.aside(|| self.judge_variety(&lock(&state)));
             }
+            progress.advance();
+            ending.transpose()
         };
-        std::thread::scope(|scope| (0..self.jobs).for_each(|_| drop(scope.spawn(work))));
+        // In order, so that the first failure wins however many jobs there are.
+        let stop_at_ending = |ending: Option<_>| ending.map_or(Ok(()), Err);
+        let ending = in_order(
+            self.jobs,
+            std::iter::from_fn(next_run),
+            work,
+            stop_at_ending,
+        );
         drop(progress);
-        let mut state = lock(&state);
-        match state.endings.pop_first() {
-            Some((_, Err(error))) => Err(error),
-            None if state.tally.runs == 0 => bail!("no input could be drawn in that time"),
-            first => {
-                if state.started <= RUNS_TO_JUDGE_VARIETY {
-                    self.judge_variety(&state);
-                }
-                first.map_or(Ok(Hunted::Nothing(state.tally)), |(_, ending)| ending)
-            }
+        let state = lock(&state);
+        let hunted = match ending {
+            Err(ending) => ending?,
+            Ok(()) if state.passes.runs == 0 => bail!("no input could be drawn in that time"),
+            Ok(()) => Hunted::Nothing(state.passes),
+        };
+        if state.started <= RUNS_TO_JUDGE_VARIETY {
+            self.judge_variety(&state);
         }
+        Ok(hunted)
     }
 
     fn judge_variety(&self, state: &State) {
@@ -141,7 +139,7 @@ impl Hunt<'_> {
     ) -> Result<Option<Hunted>> {
         let (input, size, scale) = match self.source {
             Source::Generator(generator) => {
-                let origin = Generator::origin(seed, self.most_size);
+                let origin = Generator::origin(seed, self.first_seed, self.most_size);
                 let input = generator.input(origin)?;
                 lock(state).variety.add(origin.size, &input.text);
                 (input, origin.size, None)
@@ -179,7 +177,7 @@ impl Hunt<'_> {
             }
             Attempt::Unanswered { input, run } => {
                 let can_ease =
-                    scale.is_some_and(|it| it.is_wide || it.size > 1) && state.tally.runs > 0;
+                    scale.is_some_and(|it| it.is_wide || it.size > 1) && state.passes.runs > 0;
                 let path = Keeper::new(self.unanswered.clone(), "brute").save(&input.text, None)?;
                 kept = format!("\nits input is kept in {}", shown(&path));
                 if run.exceeded.is_none() || !can_ease {
@@ -203,12 +201,12 @@ impl Hunt<'_> {
 
 impl State {
     fn note_pass(&mut self, size: u64, usage: Usage) {
-        let Tally {
+        let Passes {
             runs,
             size: largest,
             usage: most,
-        } = self.tally;
-        self.tally = Tally {
+        } = self.passes;
+        self.passes = Passes {
             runs: runs + 1,
             size: largest.max(size),
             usage: most.max(usage),
@@ -219,7 +217,7 @@ impl State {
     /// Where some seeds give an input, the others are only bad luck.
     fn note_in_vain(&mut self, reason: impl std::fmt::Display) -> Result<Option<Hunted>> {
         (self.skipped, self.in_vain) = (self.skipped + 1, self.in_vain + 1);
-        if self.in_vain >= MOST_IN_VAIN * (1 + self.tally.runs.min(10)) {
+        if self.in_vain >= MOST_IN_VAIN * (1 + self.passes.runs.min(10)) {
             bail!("no input that was drawn meets the constraints: {reason}");
         }
         Ok(None)

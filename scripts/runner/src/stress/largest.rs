@@ -2,14 +2,15 @@
 
 use super::generator::hash;
 use super::keeper::Keeper;
-use super::trial::{Input, lacks_text};
+use super::trial::{Input, lacks_text, saved_as};
 use crate::cases::Case;
 use crate::panics::CheckedBuild;
 use crate::rules::Rules;
+use crate::scheduler::in_order;
 use crate::verdict::{Outcome, Verdict};
 use anyhow::{Result, bail, ensure};
 use ojkit_base::terminal::note;
-use ojkit_base::{Program, files, scratch, shown};
+use ojkit_base::{Program, files, scratch};
 use ojkit_draw::{Drawer, Extent, Shape, Unsatisfied};
 use std::collections::HashSet;
 use std::path::PathBuf;
@@ -60,17 +61,14 @@ impl Largest<'_> {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         // Drawing takes most of the time, so it goes side by side. The timed runs go alone.
         for batch in seeds.chunks(cores.min(MOST_AT_ONCE)) {
-            let stored = std::thread::scope(|scope| {
-                let store = |&seed| scope.spawn(move || self.store(seed));
-                let threads = Vec::from_iter(batch.iter().map(store));
-                Vec::from_iter(
-                    threads
-                        .into_iter()
-                        .map(|it| it.join().expect("drawing does not panic")),
-                )
-            });
-            for stored in stored.into_iter().filter_map(Result::transpose) {
-                let stored = stored?;
+            let mut stored = Vec::new();
+            in_order(
+                batch.len(),
+                batch.iter(),
+                |&seed| self.store(seed),
+                |it| it.map(|it| stored.extend(it)),
+            )?;
+            for stored in stored {
                 if seen.insert(stored.hash) {
                     let outcome = self.judge(&stored)?;
                     report(stored.shape, &outcome);
@@ -124,11 +122,7 @@ impl Largest<'_> {
         }
         let saved =
             Keeper::new(self.folder.clone(), "largest").save(&files::read(&case.input)?, None)?;
-        let caveat = extent
-            .caveat()
-            .map(|it| format!("; {it}"))
-            .unwrap_or_default();
-        outcome.ruling.explanation += &format!("\nsaved as {}{caveat}", shown(&saved));
+        outcome.ruling.explanation += &format!("\n{}", saved_as(&saved, *extent));
         Ok(outcome)
     }
 }

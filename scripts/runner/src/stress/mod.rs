@@ -7,7 +7,7 @@ mod largest;
 mod trial;
 
 pub use generator::Generator;
-pub use hunt::{Hunt, Hunted, Source, Tally};
+pub use hunt::{Hunt, Hunted, Passes, Source};
 pub use keeper::Keeper;
 pub use largest::{Largest, largest_input};
-pub use trial::{Finding, Input, Origin, Trial};
+pub use trial::{Finding, Input, Origin, Trial, saved_as};

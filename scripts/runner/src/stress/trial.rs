@@ -8,8 +8,8 @@ use anyhow::{Result, bail};
 use ojkit_base::platform::Usage;
 use ojkit_base::process::{Finished, MB};
 use ojkit_base::terminal::Progress;
-use ojkit_base::{Program, files, scratch};
-use ojkit_draw::{Drawer, Drawn, Extent};
+use ojkit_base::{Program, files, scratch, shown};
+use ojkit_draw::{Drawer, Drawn, Extent, SMALL_INPUT};
 use std::fmt;
 use std::fs;
 use std::path::Path;
@@ -18,7 +18,8 @@ use std::time::{Duration, Instant};
 /// What a search for a small input allows a run that does not end. Its result gets the real limits.
 const BRIEF_TIME: Duration = Duration::from_millis(500);
 const LITTLE_MEMORY: u64 = 128 * MB;
-const SMALL_INPUT: usize = 10_000;
+/// The library's status for bad input.
+const BAD_INPUT: i32 = 2;
 
 #[derive(Clone)]
 pub struct Trial {
@@ -110,8 +111,12 @@ pub fn trouble(role: &str, run: &Finished, origin: Option<Origin>) -> String {
 
 /// Whether it fails only because the drawing did not get to the end.
 pub(super) fn lacks_text(extent: Extent, outcome: &Outcome) -> bool {
-    let stderr = String::from_utf8_lossy(&outcome.stderr);
-    extent != Extent::Whole && stderr.trim_end().ends_with("found the end of the input")
+    extent != Extent::Whole && outcome.code == Some(BAD_INPUT)
+}
+
+pub fn saved_as(path: &Path, extent: Extent) -> String {
+    let caveat = extent.caveat().map(|it| format!("; {it}"));
+    format!("saved as {}{}", shown(path), caveat.unwrap_or_default())
 }
 
 impl Trial {

@@ -1,6 +1,6 @@
 //! AOJ's samples and whole sets, from its two APIs.
 
-use super::full_set::{MAX_CASES, Names};
+use super::case_names::{MAX_CASES, Names};
 use super::{Download, statement};
 use crate::web::html::Document;
 use crate::web::url::Url;

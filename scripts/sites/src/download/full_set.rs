@@ -5,11 +5,8 @@ use crate::web::for_display;
 use anyhow::{Context, Result, bail};
 use ojkit_base::{Failure, files, shown};
 use ojkit_problems::{FullSet, Judge, Samples};
-use std::collections::HashSet;
 use std::fs::{self, File};
 use std::path::PathBuf;
-
-pub const MAX_CASES: usize = 10_000;
 
 pub fn check_is_published(judge: &Judge) -> Result<()> {
     match judge.samples {
@@ -59,30 +56,5 @@ impl Download<'_> {
         folder.parent().map(fs::create_dir_all).transpose()?;
         fs::rename(&partial, &folder)?;
         Ok(folder)
-    }
-}
-
-/// Makes the judge's names of cases safe as those of files, and distinct.
-#[derive(Default)]
-pub struct Names(HashSet<String>);
-
-impl Names {
-    pub fn stem_for(&mut self, name: &str) -> String {
-        let name = name.trim_end_matches(".txt").trim_end_matches(".in");
-        let safe = |c: char| {
-            if c.is_ascii_alphanumeric() || c == '-' {
-                c
-            } else {
-                '_'
-            }
-        };
-        let stem = String::from_iter(name.chars().map(safe).take(80));
-        let numbered = (2..).map(|number| format!("{stem}_{number}"));
-        let is_free = |it: &String| files::is_plain_name(it) && self.0.insert(it.to_lowercase());
-        [stem.clone()]
-            .into_iter()
-            .chain(numbered)
-            .find(is_free)
-            .expect("numbers never run out")
     }
 }

@@ -2,6 +2,7 @@
 
 mod aoj;
 mod atcoder;
+mod case_names;
 mod full_set;
 mod kattis;
 mod library_checker;

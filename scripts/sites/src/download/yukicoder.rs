@@ -1,7 +1,7 @@
 //! yukicoder's archive of all cases, which takes the user's token.
 
 use super::Download;
-use super::full_set::{MAX_CASES, Names};
+use super::case_names::{MAX_CASES, Names};
 use crate::credentials::{self, Account};
 use crate::web::secret::Secret;
 use anyhow::{Context, Result, ensure};

@@ -37,7 +37,7 @@ pub struct Job {
     pub obstacle: Option<anyhow::Error>,
 }
 
-pub struct Plan {
+pub struct Jobs {
     pub jobs: Vec<Job>,
     /// Binaries that were not named one by one may include generators and brute forces.
     pub may_skip: bool,
@@ -77,7 +77,7 @@ impl Job {
     }
 }
 
-pub fn plan(choice: &Choice, builder: &ProgramBuilder, judge: Option<&Judge>) -> Result<Plan> {
+pub fn jobs(choice: &Choice, builder: &ProgramBuilder, judge: Option<&Judge>) -> Result<Jobs> {
     let candidates = candidates(choice, builder)?;
     let may_skip = choice.folders.is_empty() && candidates.len() > choice.names.len().max(1);
     let mut jobs = Vec::new();
@@ -142,7 +142,7 @@ pub fn plan(choice: &Choice, builder: &ProgramBuilder, judge: Option<&Judge>) ->
         !jobs.is_empty(),
         "there are no cases in testdata/ for any of these binaries"
     );
-    Ok(Plan { jobs, may_skip })
+    Ok(Jobs { jobs, may_skip })
 }
 
 fn keep_only(names: &[String], jobs: &mut [Job]) -> Result<()> {

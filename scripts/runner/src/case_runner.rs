@@ -2,23 +2,22 @@
 
 use crate::cases::Case;
 use crate::rules::Rules;
+use crate::scheduler::in_order;
 use crate::verdict::{Outcome, Verdict};
 use anyhow::Result;
 use ojkit_base::Program;
-use std::collections::HashMap;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{RwLock, mpsc};
+use std::sync::RwLock;
 
 /// From this part of the time limit on, a case is near it.
 const NEAR: f64 = 0.8;
 
-pub struct Crowd {
+pub struct CaseRunner {
     jobs: usize,
     machine: RwLock<()>,
 }
 
-impl Crowd {
-    pub fn of(jobs: usize) -> Self {
+impl CaseRunner {
+    pub fn new(jobs: usize) -> Self {
         Self {
             jobs,
             machine: RwLock::new(()),
@@ -46,39 +45,21 @@ impl Crowd {
         mut report: impl FnMut(&Case, Outcome) -> Result<()>,
     ) -> Result<()> {
         let jobs = self.jobs.min(cases.len());
-        if jobs <= 1 {
-            let mut cases = cases.iter();
-            return cases.try_for_each(|case| report(case, rules.judge_all(builds, case)?));
-        }
-        let next = &AtomicUsize::new(0);
-        std::thread::scope(|scope| {
-            let (sender, outcomes) = mpsc::channel();
-            for sender in std::iter::repeat_n(sender, jobs) {
-                scope.spawn(move || {
-                    loop {
-                        let number = next.fetch_add(1, Ordering::Relaxed);
-                        let Some(case) = cases.get(number) else { break };
-                        let outcome = self.judge_one(rules, builds, case);
-                        // After an error, nobody listens.
-                        if sender.send((number, outcome)).is_err() {
-                            break;
-                        }
-                    }
-                });
-            }
-            let (mut waiting, mut due) = (HashMap::new(), 0);
-            for (number, outcome) in outcomes {
-                waiting.insert(number, outcome);
-                while let Some(outcome) = waiting.remove(&due) {
-                    report(&cases[due], outcome?)?;
-                    due += 1;
-                }
-            }
-            Ok(())
+        let judge = |case| match jobs {
+            1 => (case, rules.judge_all(builds, case)),
+            _ => (case, self.judge_among_others(rules, builds, case)),
+        };
+        in_order(jobs, cases.iter(), judge, |(case, outcome)| {
+            report(case, outcome?)
         })
     }
 
-    fn judge_one(&self, rules: &Rules, builds: &[Program], case: &Case) -> Result<Outcome> {
+    fn judge_among_others(
+        &self,
+        rules: &Rules,
+        builds: &[Program],
+        case: &Case,
+    ) -> Result<Outcome> {
         let mut outcome = self.beside(|| rules.judge_all(builds, case))?;
         // Beside others, sleep can pass for waiting, so the wall time counts too.
         let limit = rules.limits.time;

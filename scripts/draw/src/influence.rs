@@ -4,7 +4,7 @@ use crate::trace::{Key, place_of};
 use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Default)]
-pub struct Role {
+pub struct Influence {
     /// The sites that are read more often as it grows.
     pub repeats: BTreeSet<Key>,
     /// The arrays and words that grow with it.
@@ -16,7 +16,7 @@ pub struct Role {
     pub counts_things: bool,
 }
 
-static NO_ROLE: Role = Role {
+static NO_INFLUENCE: Influence = Influence {
     repeats: BTreeSet::new(),
     stretches: BTreeSet::new(),
     bounds: BTreeSet::new(),
@@ -24,7 +24,7 @@ static NO_ROLE: Role = Role {
     counts_things: false,
 };
 
-impl Role {
+impl Influence {
     /// Whether the work, for a brute force above all, grows with it.
     pub fn is_count(&self) -> bool {
         self.counts_things || !self.repeats.is_empty() || !self.stretches.is_empty()
@@ -32,17 +32,17 @@ impl Role {
 }
 
 #[derive(Default)]
-pub struct Roles {
-    pub by_site: BTreeMap<Key, Role>,
+pub struct Influences {
+    pub by_site: BTreeMap<Key, Influence>,
     /// The places whose least values end a loop.
     pub sentinels: BTreeSet<String>,
     /// The words whose lengths are free.
     pub free_words: BTreeSet<Key>,
 }
 
-impl Roles {
-    pub fn of(&self, key: &str) -> &Role {
-        self.by_site.get(key).unwrap_or(&NO_ROLE)
+impl Influences {
+    pub fn of(&self, key: &str) -> &Influence {
+        self.by_site.get(key).unwrap_or(&NO_INFLUENCE)
     }
 
     /// Whether what it repeats has sizes of its own.
@@ -52,7 +52,9 @@ impl Roles {
     }
 
     pub fn is_bounded(&self, key: &str) -> bool {
-        self.by_site.values().any(|role| role.bounds.contains(key))
+        self.by_site
+            .values()
+            .any(|influence| influence.bounds.contains(key))
     }
 
     pub fn is_sentinel(&self, key: &str) -> bool {

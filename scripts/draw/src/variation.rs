@@ -1,8 +1,8 @@
-//! Finds a number's role, by changing it and drawing again.
+//! Finds a number's influence, by changing it and drawing again.
 
 use crate::drawer::Drawer;
+use crate::influence::{Influence, Influences};
 use crate::plan::{Given, Plan, Setting, Style};
-use crate::roles::{Role, Roles};
 use crate::trace::{Ending, Key, Site, Sort, Token, Trace, Value};
 use anyhow::Result;
 use std::collections::{BTreeMap, BTreeSet};
@@ -60,10 +60,10 @@ fn measures(trace: &Trace, at: usize) -> BTreeMap<&Key, Measure> {
 }
 
 impl Drawer {
-    pub(crate) fn find_roles(&self, examples: &[Trace]) -> Result<Roles> {
-        let mut roles = Roles::default();
+    pub(crate) fn find_influences(&self, examples: &[Trace]) -> Result<Influences> {
+        let mut influences = Influences::default();
         for site in self.sites.iter().filter(|site| site.is_integer()) {
-            let role = roles.by_site.entry(site.key.clone()).or_default();
+            let influence = influences.by_site.entry(site.key.clone()).or_default();
             let first_read = |trace: &Trace| {
                 trace
                     .tokens
@@ -75,7 +75,7 @@ impl Drawer {
                 .filter_map(|it| Some((it, first_read(it)?)))
                 .take(MOST_EXAMPLES)
             {
-                self.probe(example, at, role)?;
+                self.vary(example, at, influence)?;
             }
         }
         let is_fixed = |site: &Site| {
@@ -84,7 +84,7 @@ impl Drawer {
                     .guesses
                     .get(&site.key)
                     .is_some_and(|it| !it.words.is_empty())
-                || roles
+                || influences
                     .by_site
                     .values()
                     .any(|it| it.stretches.contains(&site.key))
@@ -93,14 +93,14 @@ impl Drawer {
             .sites
             .iter()
             .filter(|site| site.sort == Sort::Word && !is_fixed(site));
-        roles.free_words = words.map(|site| site.key.clone()).collect();
+        influences.free_words = words.map(|site| site.key.clone()).collect();
         for example in examples.iter().take(2) {
-            roles.sentinels.extend(self.sentinel(example)?);
+            influences.sentinels.extend(self.sentinel(example)?);
         }
-        Ok(roles)
+        Ok(influences)
     }
 
-    fn probe(&self, example: &Trace, at: usize, role: &mut Role) -> Result<()> {
+    fn vary(&self, example: &Trace, at: usize, influence: &mut Influence) -> Result<()> {
         let (mut wishes, plan) = (steady_from(example, at), steady_plan(MOST_READS));
         let Some(start) = example.tokens[at].integer() else {
             return Ok(());
@@ -147,18 +147,18 @@ impl Drawer {
                 !is_kind && parts.map(part).is_sorted_by(|a, b| a < b)
             };
             if acts_alone && grows(|it| it.reads) {
-                role.repeats.insert(site.key.clone());
+                influence.repeats.insert(site.key.clone());
                 if site.is_outermost()
                     && trace.reads_of(number, trace.scope(at)).len() as i64 == value
                 {
-                    role.leader.get_or_insert(site.key.clone());
+                    influence.leader.get_or_insert(site.key.clone());
                 }
             }
             if matches!(site.sort, Sort::Array | Sort::Word) && grows(|it| it.first) {
-                role.stretches.insert(site.key.clone());
+                influence.stretches.insert(site.key.clone());
             } else if site.is_text() && grows(|it| it.most) {
-                role.bounds.insert(site.key.clone());
-                role.counts_things |= trace.site_at(at).most <= MOST_THINGS;
+                influence.bounds.insert(site.key.clone());
+                influence.counts_things |= trace.site_at(at).most <= MOST_THINGS;
             }
         }
         Ok(())
