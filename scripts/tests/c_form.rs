@@ -1,9 +1,10 @@
-//! The C form against the cargo build of the same program.
+//! The C form against the cargo build of the same program. Each form takes seconds, as std is
+//! optimised with it, so most of these are among the slow tests.
 #![cfg(all(target_os = "linux", target_arch = "x86_64"))]
 
 mod common;
 
-use common::{Run, Sandbox};
+use common::{Run, Sandbox, share_of};
 
 fn program(main: &str) -> Sandbox {
     Sandbox::package("2021", &format!("//- src/main.rs\n{main}"))
@@ -18,22 +19,17 @@ fn behaves_the_same(main: &str, status: i32) -> Sandbox {
     sandbox
         .judge("bundle app --judge uva --no-check -o form.c")
         .exits(0);
-    for compiler in ["gcc -ansi", "g++ -std=c++11"] {
-        for linking in ["-fpie -pie", "-fno-pie -no-pie", "-static"] {
-            sandbox
-                .run(&format!(
-                    "{compiler} {linking} -O2 -pipe -DONLINE_JUDGE form.c -lm -o form"
-                ))
-                .exits(0);
-            assert_eq!(
-                sandbox
-                    .run_on(&sandbox.path("form"), input)
-                    .exits(status)
-                    .stdout,
-                expected,
-                "{compiler} {linking}"
-            );
-        }
+    let ways = ["gcc -ansi", "g++ -std=c++11"]
+        .into_iter()
+        .flat_map(|compiler| {
+            ["-fpie -pie", "-fno-pie -no-pie", "-static"]
+                .map(|linking| format!("{compiler} {linking}"))
+        });
+    for way in share_of(3, ways) {
+        let line = format!("{way} -O2 -pipe -DONLINE_JUDGE form.c -lm -o form");
+        sandbox.run(&line).exits(0);
+        let run = sandbox.run_on(&sandbox.path("form"), input);
+        assert_eq!(run.exits(status).stdout, expected, "{way}");
     }
     sandbox
 }
@@ -64,6 +60,7 @@ fn main() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn thread_locals_start_initialised_and_are_dropped() {
     let main = r#"
 use std::{cell::{Cell, RefCell}, io::{self, BufWriter, Write}};
@@ -83,6 +80,7 @@ fn main() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn cube_roots_and_the_text_of_io_errors() {
     let main = r#"
 fn main() {
@@ -96,6 +94,7 @@ fn main() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn floats_parse_alike_at_every_exponent_without_the_table_in_the_file() {
     let main = r#"
 fn main() {
@@ -113,6 +112,7 @@ fn main() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn every_kind_of_repetition_unpacks() {
     let main = r#"
 static DATA: [u8; 200_000] = {
@@ -133,6 +133,7 @@ fn main() { println!("{}", std::hint::black_box(&DATA).iter().fold(0u64, |hash, 
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn recursion_goes_deeper_than_the_judges_stack_allows() {
     let sandbox = program(
         "use std::hint::black_box;
@@ -151,6 +152,7 @@ fn recursion_goes_deeper_than_the_judges_stack_allows() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn what_only_a_panic_would_print_is_left_out() {
     let main = include_str!("../../benches/programs/a_plus_b.rs");
     for flags in ["", "--minify"] {
@@ -161,6 +163,7 @@ fn what_only_a_panic_would_print_is_left_out() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn a_fast_form_that_is_too_large_gives_way_to_a_small_one() {
     let sandbox = program(
         "fn sorted<const N: usize>() -> u32 { let mut rows = std::hint::black_box(vec![[1; N]]); rows.sort(); rows[0][0] }
@@ -176,6 +179,7 @@ fn a_fast_form_that_is_too_large_gives_way_to_a_small_one() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn exit_statuses() {
     behaves_the_same(
         "fn main() { print!(\"partial\"); std::process::exit(3) }",
@@ -189,6 +193,7 @@ fn exit_statuses() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn a_panic_and_functions_named_like_stds() {
     let main = r#"
 mod core { pub mod panicking { #[inline(never)] pub fn panic_fmt(n: i64) { println!("mine {n}") } } }
@@ -204,6 +209,7 @@ fn main() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn constants_are_never_taken_for_a_panics_place() {
     let main = r#"
 static PLACES: &[(&str, u32, u32)] = &[("library/a.rs", 1, 2)];
@@ -212,6 +218,7 @@ fn main() { println!("{:?}", std::hint::black_box((PLACES, &("bundle/main.rs", 3
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn a_panic_flushes_writers_and_runs_destructors() {
     let buffered = r#"
 use std::io::Write;
@@ -240,6 +247,7 @@ fn main() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn raw_descriptors_are_not_files() {
     let main = r#"
 use std::{collections::HashSet, fs::File, io::Write, os::fd::FromRawFd};
@@ -248,49 +256,53 @@ fn main() { writeln!(unsafe { File::from_raw_fd(1) }, "{}", numbers().iter().col
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn what_it_cannot_do_is_refused() {
-    for (main, cause) in [
-        (
-            "fn main() { std::panic::set_hook(Box::new(|_| {})) }",
-            "set_hook",
-        ),
-        (
-            "struct A; impl Drop for A { fn drop(&mut self) { print!(\"{}\", std::thread::panicking()) } } fn main() { A; }",
-            "thread::panicking",
-        ),
-        (
-            "static TABLE: [i8; 5 << 20] = [-1; 5 << 20]; fn main() { std::hint::black_box(&TABLE); }",
-            "too slow to unpack",
-        ),
-        (
-            "fn main() { std::thread::spawn(|| println!()).join().unwrap() }",
-            "threads",
-        ),
-        (
-            "fn main() { println!(\"{}\", std::fs::read(\"data\").is_ok()) }",
-            "open no file",
-        ),
-        (
-            "fn main() { println!(\"{}\", std::fs::File::create(\"data\").is_ok()) }",
-            "open no file",
-        ),
-        (
-            "fn main() { let _ = std::panic::catch_unwind(|| panic!()); }",
-            "catch_unwind",
-        ),
-        (
-            "extern \"C\" { fn getuid() -> u32; } fn main() { println!(\"{}\", unsafe { getuid() }) }",
-            "`getuid`",
-        ),
-        (
-            "#[used] #[link_section = \".init_array\"] static EARLY: fn() = main; fn main() {}",
-            ".init_array",
-        ),
-        (
-            "fn main() { unsafe { std::arch::asm!(\".long {}\", sym main) } }",
-            "relocation 10",
-        ),
-    ] {
+    for (main, cause) in share_of(
+        3,
+        [
+            (
+                "fn main() { std::panic::set_hook(Box::new(|_| {})) }",
+                "set_hook",
+            ),
+            (
+                "struct A; impl Drop for A { fn drop(&mut self) { print!(\"{}\", std::thread::panicking()) } } fn main() { A; }",
+                "thread::panicking",
+            ),
+            (
+                "static TABLE: [i8; 5 << 20] = [-1; 5 << 20]; fn main() { std::hint::black_box(&TABLE); }",
+                "too slow to unpack",
+            ),
+            (
+                "fn main() { std::thread::spawn(|| println!()).join().unwrap() }",
+                "threads",
+            ),
+            (
+                "fn main() { println!(\"{}\", std::fs::read(\"data\").is_ok()) }",
+                "open no file",
+            ),
+            (
+                "fn main() { println!(\"{}\", std::fs::File::create(\"data\").is_ok()) }",
+                "open no file",
+            ),
+            (
+                "fn main() { let _ = std::panic::catch_unwind(|| panic!()); }",
+                "catch_unwind",
+            ),
+            (
+                "extern \"C\" { fn getuid() -> u32; } fn main() { println!(\"{}\", unsafe { getuid() }) }",
+                "`getuid`",
+            ),
+            (
+                "#[used] #[link_section = \".init_array\"] static EARLY: fn() = main; fn main() {}",
+                ".init_array",
+            ),
+            (
+                "fn main() { unsafe { std::arch::asm!(\".long {}\", sym main) } }",
+                "relocation 10",
+            ),
+        ],
+    ) {
         let refusal = program(main)
             .judge("bundle app --judge uva --no-check")
             .exits(1)
@@ -300,6 +312,7 @@ fn what_it_cannot_do_is_refused() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn it_is_handed_over_only_if_it_passes_the_cases() {
     let sandbox = program("fn main() { println!(\"1\") }");
     sandbox
@@ -324,6 +337,7 @@ fn it_is_handed_over_only_if_it_passes_the_cases() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn large_forms_get_a_warning() {
     let mut state = 1u32;
     let noise = std::iter::repeat_with(|| {

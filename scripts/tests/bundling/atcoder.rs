@@ -1,6 +1,6 @@
 //! Each of AtCoder's crates, at its version there, in a short program.
 
-use crate::common::Sandbox;
+use crate::common::{Sandbox, share_of};
 use toml_edit::DocumentMut;
 
 const USES: &str = include_str!("atcoder_uses.txt");
@@ -28,7 +28,12 @@ impl Use {
     }
 }
 
+/// Those that this run tries.
 fn uses() -> impl Iterator<Item = Use> {
+    share_of(6, all_uses())
+}
+
+fn all_uses() -> impl Iterator<Item = Use> {
     USES.split("\n//- ").skip(1).map(|entry| {
         let (krate, program) = entry.split_once('\n').unwrap();
         Use { krate, program }
@@ -43,7 +48,7 @@ fn package() -> Sandbox {
     let atcoder = &judges["judges"]["atcoder"];
     let provided = atcoder["provides"].as_table().unwrap();
     assert!(
-        uses()
+        all_uses()
             .map(|it| it.krate)
             .eq(provided.iter().map(|(name, _)| name))
     );
@@ -56,8 +61,6 @@ fn package() -> Sandbox {
             features.map_or("[]".into(), ToString::to_string)
         );
     }
-    // Optimising them all would take a quarter of an hour.
-    dependencies += "[profile.release]\nopt-level = 0\n";
     let sandbox = Sandbox::with_crates("atcoder_crates", "2024", &dependencies, "");
     for it in uses() {
         sandbox.write(&format!("src/bin/{}.rs", it.binary()), it.program);
@@ -76,22 +79,12 @@ fn atcoder_needs_nothing_inlined() {
     }
 }
 
-#[test]
-#[ignore = "slow; CI runs it"]
-fn elsewhere_the_even_ones_are_inlined() {
-    check_inlined(uses().step_by(2));
-}
-
-#[test]
-#[ignore = "slow; CI runs it"]
-fn elsewhere_the_odd_ones_are_inlined() {
-    check_inlined(uses().skip(1).step_by(2));
-}
-
 /// Unless it needs a procedural macro. With `--nocapture`, this prints the sizes in docs/bundling.md.
-fn check_inlined(uses: impl Iterator<Item = Use>) {
+#[test]
+#[ignore = "slow; CI runs it"]
+fn elsewhere_each_is_inlined() {
     let sandbox = package();
-    for it in uses {
+    for it in uses() {
         let bundle = |flags| sandbox.judge(&format!("bundle {} {flags}", it.binary()));
         if NEED_A_MACRO.contains(&it.krate) {
             bundle("").exits(1).says("procedural macro");

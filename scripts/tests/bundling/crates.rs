@@ -1,6 +1,6 @@
 //! The real crates that contestants use.
 
-use crate::common::Sandbox;
+use crate::common::{Sandbox, share_of};
 
 const SORTED_GAPS: &str = r#"
 //- src/main.rs
@@ -105,13 +105,16 @@ fn fastout_and_the_crates_that_a_judge_provides() {
 #[test]
 #[ignore = "slow; CI runs it"]
 fn every_supported_version() {
-    for (proconio, itertools) in [
-        ("0.4", "0.11"),
-        ("0.4", "0.12"),
-        ("0.5", "0.13"),
-        ("0.6", "0.15"),
-        ("0.6", "0.16"),
-    ] {
+    for (proconio, itertools) in share_of(
+        3,
+        [
+            ("0.4", "0.11"),
+            ("0.4", "0.12"),
+            ("0.5", "0.13"),
+            ("0.6", "0.15"),
+            ("0.6", "0.16"),
+        ],
+    ) {
         check_versions(proconio, itertools);
     }
 }
@@ -175,11 +178,14 @@ fn rand() {
             }}"
         )
     };
-    for (version, features, range) in [
-        ("0.8", "\"small_rng\"", "gen_range"),
-        ("0.9", "", "random_range"),
-        ("0.10", "", "random_range"),
-    ] {
+    for (version, features, range) in share_of(
+        3,
+        [
+            ("0.8", "\"small_rng\"", "gen_range"),
+            ("0.9", "", "random_range"),
+            ("0.10", "", "random_range"),
+        ],
+    ) {
         let name = format!("rand_{}", &version[2..]);
         let sandbox = Sandbox::with_crates(
             &name,

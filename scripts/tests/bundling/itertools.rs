@@ -1,6 +1,6 @@
 //! Every public `Itertools` method and macro, a few at a time so that pruning really bites.
 
-use crate::common::Sandbox;
+use crate::common::{Sandbox, share_of};
 
 /// One expression on each line.
 const CALLS: &str = include_str!("itertools_calls.txt");
@@ -43,15 +43,6 @@ fn write_program(sandbox: &Sandbox, binary: &str, calls: &[&str]) {
         &format!("src/bin/{binary}.rs"),
         format!("{HELPERS}fn main() {{\n{}\n}}", lines.join("\n")),
     );
-}
-
-fn check_groups(name: &str, first: usize, step: usize) {
-    let (sandbox, calls) = (package(name), CALLS.lines().collect::<Vec<_>>());
-    for (number, group) in calls.chunks(GROUP).enumerate().skip(first).step_by(step) {
-        let binary = format!("{name}_{number}");
-        write_program(&sandbox, &binary, group);
-        sandbox.bundles_faithfully(&binary, "", "2021", "");
-    }
 }
 
 #[test]
@@ -103,20 +94,23 @@ fn main() { println!(\"{:?}\", (0..3).permutations(2).collect_vec()) }";
 }
 
 #[test]
-fn some_groups() {
-    check_groups("some", 1, 12);
-}
-
-#[test]
-#[ignore = "slow; CI runs it"]
-fn even_groups() {
-    check_groups("even", 0, 2);
-}
-
-#[test]
-#[ignore = "slow; CI runs it"]
-fn odd_groups() {
-    check_groups("odd", 1, 2);
+fn each_group() {
+    let (sandbox, calls) = (package("groups"), CALLS.lines().collect::<Vec<_>>());
+    let groups = Vec::from_iter(share_of(6, calls.chunks(GROUP)));
+    write_program(&sandbox, "all_groups", &groups.concat());
+    let mut printed = String::new();
+    for (number, group) in groups.iter().enumerate() {
+        write_program(&sandbox, &format!("group_{number}"), group);
+        let bundle = sandbox.judge(&format!("bundle group_{number} --no-check"));
+        printed += &sandbox
+            .run_bundle(&bundle.exits(0).stdout, "2021", "")
+            .exits(0)
+            .stdout;
+    }
+    assert_eq!(
+        printed,
+        sandbox.run_cargo_build("all_groups", "").exits(0).stdout
+    );
 }
 
 #[test]
