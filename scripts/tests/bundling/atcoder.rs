@@ -40,7 +40,7 @@ fn all_uses() -> impl Iterator<Item = Use> {
     })
 }
 
-/// One package with all the crates, as at AtCoder, and so with all their features.
+/// One package with the crates that this run's programs name. With all of them, it has their features as AtCoder has.
 fn package() -> Sandbox {
     let judges: DocumentMut = include_str!("../../problems/src/judges.toml")
         .parse()
@@ -53,7 +53,15 @@ fn package() -> Sandbox {
             .eq(provided.iter().map(|(name, _)| name))
     );
     let mut dependencies = String::new();
-    for (name, version) in provided {
+    let is_used = |name: &str| {
+        uses().any(|it| {
+            it.krate == name
+                || it
+                    .program
+                    .contains(&format!("{}::", name.replace('-', "_")))
+        })
+    };
+    for (name, version) in provided.iter().filter(|(name, _)| is_used(name)) {
         let features = atcoder["features"].get(name);
         dependencies += &format!(
             "{name} = {{ version = \"={}\", features = {} }}\n",

@@ -123,8 +123,10 @@ fn variables_come_from_the_place_of_call() {
     let library = r#"
 #[macro_export]
 macro_rules! callers { () => { (env!("CARGO_PKG_NAME"), option_env!("CARGO_BIN_NAME")) } }
+macro_rules! documented { () => { #[doc = include_str!("text.txt")] const NONE: usize = 0; } }
+documented!();
 macro_rules! variable { ($name:literal) => { env!(concat!("CARGO_", $name)) } }
-pub fn get() -> [&'static str; 3] { [env!("CARGO_PKG_NAME"), variable!("CRATE_NAME"), include_str!("text.txt")] }
+pub fn get() -> [&'static str; 3 + NONE] { [env!("CARGO_PKG_NAME"), variable!("CRATE_NAME"), include_str!("text.txt")] }
 //- dep/src/text.txt
 theirs
 "#;

@@ -60,6 +60,10 @@ impl Scanner<'_, '_> {
         let obstacle = match value.or_else(|| unchanged().filter(|_| is_optional)) {
             Some(value) => return self.give_value(call, value),
             None if is_optional => return,
+            // As in `#[doc = include_str!(…)]`.
+            None if self.is_quiet && name == "include_str" => {
+                return self.give_value(call, "\"\"".into());
+            }
             None if name == "env" => format!(
                 "reads `{}` from the environment while it compiles",
                 arguments
