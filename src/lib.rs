@@ -3,6 +3,9 @@
 
 pub mod union_find;
 
+#[cfg(any(feature = "draw", not(ONLINE_JUDGE)))]
+#[doc(hidden)]
+pub mod drawing;
 pub mod hex;
 pub mod input;
 pub mod prelude;

@@ -75,13 +75,16 @@ macro_rules! read {
     (@value $from:ident $name:tt Increasing($kind:ident in $range:expr; $len:expr)) => {
         $crate::input::forms::distinct::<$kind, true>($from, stringify!($name), $range, $len)?
     };
+    (@value $from:ident $name:tt Spelt($range:expr, $spell:expr $(,)?)) => {
+        $crate::input::forms::spelt($from, stringify!($name), $range, $spell)?
+    };
     (@value $from:ident $name:tt Bytes($($terms:tt)+)) => { $crate::read!(@word $from $name Bytes $($terms)+) };
     (@value $from:ident $name:tt Chars($($terms:tt)+)) => { $crate::read!(@word $from $name Chars $($terms)+) };
     (@value $from:ident $name:tt $form:ident($($terms:tt)*) $(in $range:expr)?) => {
         compile_error!(concat!(
             "read! has no form `", stringify!($form), stringify!(($($terms)*) $(in $range)?), "`; it has Summed(RANGE), ",
             "Tree(n), Tree1(n), Graph(n, m), Graph1(n, m), Permutation(n), Permutation1(n), Distinct(TYPE in RANGE; n), ",
-            "Increasing(TYPE in RANGE; n), Bytes(LENGTH, ALPHABET) and Chars(LENGTH, ALPHABET)"
+            "Increasing(TYPE in RANGE; n), Bytes(LENGTH, ALPHABET), Chars(LENGTH, ALPHABET) and Spelt(RANGE, |number| TEXT)"
         ))
     };
     (@value $from:ident $name:tt $kind:tt in $range:expr) => {

@@ -210,6 +210,30 @@ pub fn stress() {
         Basis::Wall,
         &sides,
     );
+    // Each run adds a line to the file, so none finds its program in the cache.
+    succeed(
+        Command::new(&judge)
+            .args(["reader", "example"])
+            .current_dir(&package)
+            .stdout(Stdio::null()),
+    );
+    let cargo = Side::new("cargo build --release --bin", env!("CARGO")).args([
+        "build",
+        "--release",
+        "--bin=example",
+    ]);
+    let sides = [
+        cargo
+            .within(&package)
+            .after_editing(&package.join("bin/example.rs")),
+        run("generate example").after_editing(&package.join("testdata/example/reader.rs")),
+    ];
+    compare(
+        "from an edit to the program, or to the first input",
+        11,
+        Basis::Wall,
+        &sides,
+    );
     compare(
         "the largest inputs",
         5,

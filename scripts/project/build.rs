@@ -1,4 +1,4 @@
-//! Lists the library's files, which `judge init` copies into a new package. They come from the
+//! Lists the library's files, which `judge init` copies and readers are built against. They come from the
 //! `ojkit` package, wherever cargo has put it, so that this one builds outside the repository too.
 
 use std::path::{Path, PathBuf};

@@ -134,19 +134,27 @@ fn from_an_empty_folder_to_a_dry_run() {
 #[test]
 fn the_hunt_goes_as_its_page_shows() {
     let (sandbox, page) = (Sandbox::new(""), include_str!("../../docs/stress.md"));
-    sandbox.judge("init").exits(0);
-    sandbox.judge("new best_sum").exits(0);
+    sandbox.write(
+        "Cargo.toml",
+        common::manifest("best_sum", "2021", "proconio = '0.5'"),
+    );
     sandbox.write("testdata/best_sum/sample.in", "4\n2 -5 3 4\n");
-    copy_from(page, &sandbox, "bin/best_sum.rs");
+    copy_from(page, &sandbox, "src/main.rs");
     copy_from(page, &sandbox, "brute.py");
-    let (_, session) = page.split_once("$ judge ").unwrap();
-    let (command, shown) = session
-        .split_once("```")
-        .unwrap()
-        .0
-        .split_once('\n')
-        .unwrap();
-    assert_eq!(sandbox.judge(command).exits(1).stdout, shown);
+    // The output of the first two commands is shown, and the user writes the reader between them.
+    let mut sessions = page
+        .split("$ judge ")
+        .skip(1)
+        .map(|it| it.split_once("```").unwrap().0);
+    for _ in 0..2 {
+        let (command, shown) = sessions.next().unwrap().split_once('\n').unwrap();
+        let run = sandbox.judge(command).exits(1);
+        let lines = shown
+            .lines()
+            .filter(|line| !line.contains("ms cpu") && *line != "…");
+        lines.fold(run, |run, line| run.says(line));
+        copy_from(page, &sandbox, "testdata/best_sum/reader.rs");
+    }
 }
 
 #[test]

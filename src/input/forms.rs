@@ -91,6 +91,19 @@ pub fn summed(
     Err(error.because(&format!("which makes the sum {sum}")))
 }
 
+/// Any token. Only a drawing uses the range and its spelling.
+#[cfg_attr(not(feature = "draw"), allow(unused_variables))]
+pub fn spelt(
+    input: &mut Input,
+    name: &str,
+    range: impl RangeBounds<usize>,
+    spell: impl Fn(usize) -> String,
+) -> Result<String> {
+    #[cfg(feature = "draw")]
+    input.draw_spelt(name, &range, spell);
+    one::<String>(input, name)
+}
+
 /// The length that stands before an array in the input.
 pub fn stated_length(input: &mut Input, name: &str) -> Result<usize> {
     input.checks.start_a_read();

@@ -99,6 +99,15 @@ pub fn summed(input: &mut Input, name: &str, _: &u8, _: impl RangeBounds<usize>)
     one::<usize>(input, name)
 }
 
+pub fn spelt(
+    input: &mut Input,
+    name: &str,
+    _: impl RangeBounds<usize>,
+    _: impl Fn(usize) -> String,
+) -> Result<String> {
+    one::<String>(input, name)
+}
+
 pub fn stated_length(input: &mut Input, name: &str) -> Result<usize> {
     one::<usize>(input, name)
 }

@@ -1,158 +1,149 @@
-//! Runs the drawing build, and turns its trace into an input.
+//! Draws whole, valid inputs.
 
-use crate::influence::Influences;
-use crate::layout::Layout;
-use crate::plan::{Given, Guesses, Plan, Request};
-use crate::trace::{Ending, Site, Trace, Value};
-use anyhow::{Context, Result, bail};
-use ojkit_base::process::{self, Finished, Limits, Resource};
-use ojkit_base::{Program, scratch};
-use std::collections::BTreeSet;
-use std::fs;
-use std::process::Stdio;
-use std::time::Duration;
+use crate::guesses::Guessed;
+use crate::largest::Shape;
+use crate::model::Model;
+use crate::plan::Plan;
+use crate::reader::Reader;
+use crate::repair::{Effort, Unsatisfied, satisfy};
+use crate::small::Scale;
+use crate::survey::{Sample, survey};
+use crate::trace::Trace;
+use anyhow::Result;
+use fastrand::Rng;
+use ojkit::drawing::Sort;
 
-const LEAST_PATIENCE: Duration = Duration::from_secs(1);
+const ATTEMPTS: u64 = 30;
 
-/// A solution's drawing build, and what is known of its input.
 pub struct Drawer {
-    pub(crate) program: Program,
-    pub(crate) limits: Limits,
-    /// How long it may go without a read of a small input.
-    pub(crate) small_patience: Duration,
-    /// In the order in which they were first read.
-    pub(crate) sites: Vec<Site>,
-    pub(crate) layout: Layout,
-    pub(crate) guesses: Guesses,
-    pub(crate) influences: Influences,
-    /// The calls of `read!` with which an input has been seen to end.
-    pub(crate) last_places: BTreeSet<String>,
+    pub(crate) reader: Reader,
+    pub(crate) model: Model,
 }
 
 pub struct Drawn {
     pub text: String,
-    pub extent: Extent,
+    /// What the reader has taken on trust, one line each.
+    pub assumptions: Vec<String>,
+    pub sizes: Sizes,
     pub(crate) trace: Trace,
 }
 
-/// A solution that crashes, overruns or returns early while drawing reads no further.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Extent {
-    Whole,
-    /// A count was lowered to what had been read by then.
-    Shortened,
-    CutShort,
+/// The most that each count and length has been.
+#[derive(Clone, Default)]
+pub struct Sizes(pub Vec<Size>);
+
+#[derive(Clone)]
+pub struct Size {
+    pub name: String,
+    pub most: i64,
 }
 
-impl Extent {
-    pub fn caveat(self) -> Option<&'static str> {
-        match self {
-            Self::Whole => None,
-            Self::Shortened => Some(
-                "it is cut short where the solution stopped reading, with its count lowered to fit",
-            ),
-            Self::CutShort => Some(
-                "it is cut short where the solution stopped reading, so delete it once that is fixed",
-            ),
+impl Sizes {
+    pub fn add(&mut self, Size { name, most }: Size) {
+        match self.0.iter_mut().find(|it| it.name == name) {
+            Some(known) => known.most = known.most.max(most),
+            None => self.0.push(Size { name, most }),
         }
     }
 }
 
 impl Drawer {
-    pub(crate) fn run(&self, plan: &Plan, given: Given) -> Result<Trace> {
-        let (mut trace, mut run) = self.run_once(plan, given, true)?;
-        // An abort or an exit loses the end of the trace.
-        if trace.ending == Ending::Unknown && run.exceeded.is_none() {
-            (trace, run) = self.run_once(plan, given, false)?;
-        }
-        match trace.ending {
-            Ending::UnknownPlan => bail!(
-                "the package's library is not the one that this `judge` draws with; run `judge init --update`"
-            ),
-            Ending::WantsText => bail!(
-                "it reads with more than the forms of `read!`, such as with `input.line()`, `input!` or a type of its own"
-            ),
-            _ => {}
-        }
-        let has_ended = matches!(trace.ending, Ending::Returned | Ending::Unknown);
-        trace.is_whole = has_ended && run.code() == Some(0);
-        trace.has_overrun = run.exceeded == Some(Resource::Time);
-        Ok(trace)
+    /// The error says why it cannot draw; the texts are warnings.
+    pub fn new(reader: Reader, samples: &[Sample]) -> Result<(Self, Vec<String>)> {
+        let (model, warnings) = survey(&reader, samples)?;
+        Ok((Self { reader, model }, warnings))
     }
 
-    fn run_once(&self, plan: &Plan, given: Given, is_buffered: bool) -> Result<(Trace, Finished)> {
-        let (folder, guesses) = (scratch::folder()?, &self.guesses);
-        let limit = self.limits.time.max(LEAST_PATIENCE);
-        let patience = if plan.is_small {
-            self.small_patience.min(limit)
-        } else {
-            limit
-        };
-        let request = Request {
-            plan,
-            given,
+    pub fn guessed(&self) -> Vec<Guessed> {
+        self.model.guessed()
+    }
+
+    pub fn knows_all_constraints(&self) -> bool {
+        self.guessed().is_empty() && self.reader.assumptions_in(&Trace::default()).is_empty()
+    }
+
+    pub fn shapes(&self) -> Vec<Shape> {
+        self.model.shapes()
+    }
+
+    /// The same seed and scale give the same input.
+    pub fn small(&self, seed: u64, scale: Scale) -> Result<Result<Drawn, Unsatisfied>> {
+        let mut random = Rng::with_seed(!seed);
+        for attempt in 1.. {
+            // The constraints may want more than the size allows, or less.
+            let size = match attempt {
+                1 => scale.size,
+                _ => random.u64(1..=scale.size + attempt / 3),
+            };
+            let plan = self.model.small_plan(Scale { size, ..scale }, &mut random);
+            // Guesses may give a reader what it cannot take, as an `n` of 1 before `n - 2`.
+            let may_stop = !self.reader.is_solution() && !self.model.guesses.is_empty();
+            match self.draw(plan, Effort::Small)? {
+                Err(Unsatisfied::TooLarge) if attempt >= 3 => {
+                    return Ok(Err(Unsatisfied::NeverEnds));
+                }
+                Err(stop @ Unsatisfied::Stopped(_)) if !may_stop => return Err(stop.into()),
+                Err(_) if attempt < ATTEMPTS => {}
+                drawn => return Ok(drawn),
+            }
+        }
+        unreachable!("the last attempt returns")
+    }
+
+    pub fn largest(&self, shape: Shape, seed: u64) -> Result<Result<Drawn, Unsatisfied>> {
+        self.draw(self.model.largest_plan(shape, seed), Effort::Largest)
+    }
+
+    /// An input that exists, as a start for shrinking.
+    pub fn read(&self, text: &str) -> Result<Result<Drawn, Unsatisfied>> {
+        let trace = self.reader.trace_of(text)?;
+        Ok(Unsatisfied::check(&trace).map(|()| self.describe(text.into(), trace)))
+    }
+
+    fn draw(&self, plan: Plan, effort: Effort) -> Result<Result<Drawn, Unsatisfied>> {
+        let Model {
             guesses,
-            patience,
-            is_buffered,
-        };
-        fs::write(folder.path().join("plan"), request.to_string())?;
-        let mut program = self.program.clone();
-        program
-            .environment
-            .insert("OJKIT_DRAW".into(), folder.path().into());
-        // What it has read when it overruns must be too much for the ordinary build too.
-        let limits = Limits {
-            time: 2 * limit + LEAST_PATIENCE,
-            ..self.limits
-        };
-        let run = process::run(&program, Stdio::null(), limits)?;
-        let Ok(text) = fs::read(folder.path().join("trace")) else {
-            bail!("it does not read with `read!` inside ojkit's `run`")
-        };
-        let trace = Trace::parse(&String::from_utf8_lossy(&text));
-        Ok((trace.context("its trace is damaged")?, run))
+            influences,
+            ..
+        } = &self.model;
+        Ok(self.finish(satisfy(&self.reader, guesses, influences, plan, effort)?))
     }
 
-    pub(crate) fn finish(&self, mut trace: Trace) -> Drawn {
-        let mut extent = self.close_loops(&mut trace);
-        let last = trace
-            .text_tokens()
-            .next_back()
-            .map(|it| trace.site_of(it).place());
-        if !trace.is_whole && !last.is_some_and(|place| self.last_places.contains(place)) {
-            extent = Extent::CutShort;
+    /// The only way from a drawing to its text, so that none is cut short.
+    pub(crate) fn finish(&self, trace: Trace) -> Result<Drawn, Unsatisfied> {
+        Unsatisfied::check(&trace)?;
+        let is_whole = match trace.stop {
+            Some(_) => self.reader.is_solution() && self.model.has_read_the_very_last(&trace),
+            None => !self.reader.may_leave_early || self.model.has_read_all(&trace),
+        };
+        if !is_whole {
+            return Err(trace
+                .stop
+                .map_or(Unsatisfied::LeftEarly, Unsatisfied::Stopped));
         }
-        let text = self.layout.render(&trace, &self.sites);
+        Ok(self.describe(self.model.layout.render(&trace, &self.model.sites), trace))
+    }
+
+    fn describe(&self, text: String, trace: Trace) -> Drawn {
+        let (influences, mut sizes) = (&self.model.influences, Sizes::default());
+        for (number, site) in trace.sites.iter().enumerate() {
+            let name = match site.sort {
+                Sort::Word if influences.free_words.contains(&site.key) => {
+                    format!("the length of `{}`", site.name)
+                }
+                _ if !influences.of(&site.key).is_count() => continue,
+                _ if site.name == "_" => site.to_string(),
+                _ => format!("`{}`", site.name),
+            };
+            let values = trace.tokens.iter().filter(|it| it.site == number);
+            let most = values.map(|it| it.magnitude()).max().unwrap_or(0);
+            sizes.add(Size { name, most });
+        }
         Drawn {
             text,
-            extent,
+            assumptions: self.reader.assumptions_in(&trace),
+            sizes,
             trace,
         }
-    }
-
-    /// Lowers the count of each unfinished loop to the rounds that it has had, if it counts no more.
-    fn close_loops(&self, trace: &mut Trace) -> Extent {
-        let mut extent = Extent::Whole;
-        for (number, site) in trace.sites.iter().enumerate() {
-            let influence = self.influences.of(&site.key);
-            let count = trace.tokens.iter().rposition(|token| token.site == number);
-            let Some((leader, at)) = influence.leader.as_ref().zip(count) else {
-                continue;
-            };
-            let leader = trace.sites.iter().position(|it| it.key == *leader);
-            let later = at..trace.tokens.len();
-            let rounds = leader.map_or(0, |it| trace.reads_of(it, later).len()) as i64;
-            if rounds >= trace.tokens[at].magnitude() {
-                continue;
-            }
-            if !influence.stretches.is_empty()
-                || !influence.bounds.is_empty()
-                || site.least > rounds.into()
-            {
-                return Extent::CutShort;
-            }
-            (trace.tokens[at].value, extent) = (Value::Integer(rounds), Extent::Shortened);
-        }
-        extent
     }
 }

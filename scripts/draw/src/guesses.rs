@@ -1,9 +1,11 @@
 //! Ranges, lengths and alphabets for the sites that state none, from what the samples show. A guess
 //! errs on the narrow side, as an invalid input would raise a false alarm.
 
-use crate::drawer::Drawer;
+use crate::influence::Influences;
+use crate::model::Model;
 use crate::plan::{Guess, Guesses};
-use crate::trace::{Key, Lack, Site, Sort, Token, Trace};
+use crate::trace::{Key, Site, Token, Trace};
+use ojkit::drawing::{Lack, Sort};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// More different words than this are no keywords.
@@ -14,6 +16,9 @@ const MOST_DECIMALS: usize = 12;
 pub struct Guessed {
     /// Its name and place.
     pub variable: String,
+    pub name: String,
+    /// In the file that was compiled.
+    pub line: Option<usize>,
     pub guess: String,
     /// An example of what to write.
     pub remedy: &'static str,
@@ -169,23 +174,23 @@ fn keywords(site: &Site, texts: &[String]) -> Vec<String> {
     words.into_iter().filter(|_| are_keywords).collect()
 }
 
-impl Drawer {
-    /// A count is no index, and the number of cases bounds no count within a case. Says if that has
-    /// changed a guess.
-    pub(crate) fn loosen_ties(&mut self) -> bool {
-        let (influences, mut has_changed) = (&self.influences, false);
-        for (key, guess) in &mut self.guesses {
-            if influences.of(key).is_count() || !guess.letters.is_empty() {
-                let repeats_it = |tied: &mut Key| influences.of(tied).repeats.contains(key);
-                let is_length = !guess.letters.is_empty() && !guess.at_least.is_empty();
-                has_changed |= !guess.below.is_empty();
-                guess.at_most.append(&mut guess.below);
-                has_changed |= !is_length && guess.at_most.extract_if(.., repeats_it).count() > 0;
-            }
+/// A count is no index, and the number of cases bounds no count within a case. Says if that has
+/// changed a guess.
+pub fn loosen_ties(guesses: &mut Guesses, influences: &Influences) -> bool {
+    let mut has_changed = false;
+    for (key, guess) in guesses {
+        if influences.of(key).is_count() || !guess.letters.is_empty() {
+            let repeats_it = |tied: &mut Key| influences.of(tied).repeats.contains(key);
+            let is_length = !guess.letters.is_empty() && !guess.at_least.is_empty();
+            has_changed |= !guess.below.is_empty();
+            guess.at_most.append(&mut guess.below);
+            has_changed |= !is_length && guess.at_most.extract_if(.., repeats_it).count() > 0;
         }
-        has_changed
     }
+    has_changed
+}
 
+impl Model {
     pub fn guessed(&self) -> Vec<Guessed> {
         let lacking = self.sites.iter().filter(|site| site.lack != Lack::Nothing);
         let mut all: Vec<_> = lacking.map(|site| self.describe(site)).collect();
@@ -196,7 +201,7 @@ impl Drawer {
     fn describe(&self, site: &Site) -> Guessed {
         let none = Guess::default();
         let guess = self.guesses.get(&site.key).unwrap_or(&none);
-        let scale = 10f64.powi(guess.decimals.unwrap_or(3) as i32);
+        let scale = 10f64.powi(guess.decimals() as i32);
         let number = |units: i128| match site.sort {
             Sort::Real => (units as f64 / scale).to_string(),
             _ => units.to_string(),
@@ -235,6 +240,8 @@ impl Drawer {
         };
         Guessed {
             variable: site.to_string(),
+            name: site.name.clone(),
+            line: site.line_number(),
             guess,
             remedy,
         }

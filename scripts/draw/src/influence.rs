@@ -11,8 +11,9 @@ pub struct Influence {
     pub stretches: BTreeSet<Key>,
     /// The sites whose ranges do.
     pub bounds: BTreeSet<Key>,
-    /// The first site of a loop with exactly so many rounds.
+    /// The first site of a loop with so many rounds, but for `rounds_fewer`.
     pub leader: Option<Key>,
+    pub rounds_fewer: i64,
     pub counts_things: bool,
 }
 
@@ -21,6 +22,7 @@ static NO_INFLUENCE: Influence = Influence {
     stretches: BTreeSet::new(),
     bounds: BTreeSet::new(),
     leader: None,
+    rounds_fewer: 0,
     counts_things: false,
 };
 

@@ -1,10 +1,9 @@
 //! The largest inputs, in the shapes that break slow or narrow code.
 
-use crate::drawer::{Drawer, Drawn};
-use crate::plan::{Plan, Setting, Style};
-use crate::repair::{Effort, Unsatisfied};
-use crate::trace::{Lack, Site, Sort};
-use anyhow::Result;
+use crate::model::Model;
+use crate::plan::Plan;
+use crate::trace::Site;
+use ojkit::drawing::{Lack, Setting, Sort, Style};
 use std::fmt;
 
 /// Where nothing states how many cases there can be.
@@ -50,7 +49,7 @@ impl fmt::Display for Shape {
     }
 }
 
-impl Drawer {
+impl Model {
     pub fn shapes(&self) -> Vec<Shape> {
         use Values::*;
         let all = [Random, Highest, Lowest, Equal, Rising, Falling, Widest];
@@ -105,7 +104,7 @@ impl Drawer {
         })
     }
 
-    pub fn largest(&self, shape: Shape, seed: u64) -> Result<Result<Drawn, Unsatisfied>> {
+    pub fn largest_plan(&self, shape: Shape, seed: u64) -> Plan {
         let mut plan = Plan {
             seed,
             is_small: false,
@@ -158,7 +157,6 @@ impl Drawer {
                 setting.most_reads = UNCOUNTED_CASES;
             }
         }
-        let trace = self.satisfy(plan, Effort::Largest)?;
-        Ok(Unsatisfied::check(&trace).map(|()| self.finish(trace)))
+        plan
     }
 }

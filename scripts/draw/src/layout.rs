@@ -1,6 +1,7 @@
 //! Where lines break: learned from the samples, for each two sites that follow each other.
 
-use crate::trace::{Key, Site, Sort, Token, Trace, is_inside, parent_of, place_of};
+use crate::trace::{Key, Site, Token, Trace, is_inside, parent_of, place_of};
+use ojkit::drawing::Sort;
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
@@ -126,7 +127,7 @@ impl Layout {
         if self.skips_a_line(from, to) {
             return 2;
         }
-        // The samples lack this pair, but may show either of them beside another, in one influence.
+        // The samples lack this pair, but may show either of them beside another, in one role.
         let is_repeat = |pair: &Pair| {
             pair.before == pair.after
                 || parent_of(&pair.before).is_some()

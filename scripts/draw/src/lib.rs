@@ -1,23 +1,33 @@
-//! Draws and shrinks inputs through a solution's own reads. It must not know cargo, cases or
-//! verdicts, and it prints nothing.
+//! Draws and shrinks inputs through a reader. It must not know cargo, cases or verdicts, and it
+//! prints nothing.
+//!
+//! A `Reader` runs the program. `survey` makes a `Model` of the input with it, from which `small` and
+//! `largest` make plans. A `Drawer` has both.
 
 mod drawer;
 mod guesses;
 mod influence;
 mod largest;
 mod layout;
+mod model;
+mod places;
 mod plan;
+mod reader;
 mod repair;
+mod server;
 mod shrink;
 mod small;
 mod survey;
 mod trace;
 mod variation;
 
-pub use drawer::{Drawer, Drawn, Extent};
+pub use drawer::{Drawer, Drawn, Sizes};
 pub use guesses::Guessed;
 pub use largest::Shape;
+pub use places::Places;
 pub use plan::SMALL_INPUT;
+pub use reader::Reader;
 pub use repair::Unsatisfied;
+pub use shrink::shrink;
 pub use small::{Scale, USUAL_SIZE};
 pub use survey::Sample;

@@ -1,6 +1,7 @@
 //! What a drawing run is asked for. The library's `input/draw/plan.rs` reads it.
 
 use crate::trace::{Key, Trace, Value};
+use ojkit::drawing::{self, FORMAT, Setting, Style};
 use std::collections::BTreeMap;
 use std::fmt::{self, Display, Write};
 use std::time::Duration;
@@ -10,59 +11,7 @@ pub const SMALL_INPUT: usize = 3000;
 pub const MOST_VALUES: usize = 5_000_000;
 pub const MOST_BYTES: usize = 64 << 20;
 
-/// The library's `input/draw/plan.rs` says what each does.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Style {
-    Any,
-    Simplest,
-    Low,
-    High,
-    Ends,
-    Pair,
-    Negative,
-    Scaled,
-    Equal,
-    Again,
-    Next,
-    Rising,
-    Falling,
-}
-
-#[derive(Clone, Copy)]
-pub struct Setting {
-    pub style: Style,
-    /// How far a value, or a word's length, may be from the simplest one.
-    pub reach: u128,
-    /// After so many reads it gives its least value, which may end a loop.
-    pub most_reads: usize,
-    pub is_count: bool,
-}
-
-impl Setting {
-    pub fn new(style: Style, reach: u128) -> Self {
-        Self {
-            style,
-            reach,
-            most_reads: usize::MAX,
-            is_count: false,
-        }
-    }
-}
-
-/// It stands in for what the source lacks. A word's numbers are about its length, and a real
-/// number's are in units of its last decimal.
-#[derive(Clone, Default)]
-pub struct Guess {
-    pub least: Option<i128>,
-    pub most: Option<i128>,
-    pub at_least: Vec<Key>,
-    pub at_most: Vec<Key>,
-    pub below: Vec<Key>,
-    pub decimals: Option<usize>,
-    pub letters: Vec<char>,
-    pub words: Vec<String>,
-}
-
+pub type Guess = drawing::Guess<Key>;
 pub type Guesses = BTreeMap<Key, Guess>;
 
 #[derive(Clone)]
@@ -107,6 +56,13 @@ impl Plan {
         }
     }
 
+    pub fn for_reading(text: &str) -> Self {
+        Self {
+            is_small: text.len() < SMALL_INPUT,
+            ..Self::uniform(Setting::new(Style::Simplest, 0))
+        }
+    }
+
     pub fn setting(&mut self, key: &Key) -> &mut Setting {
         self.settings.entry(key.clone()).or_insert(self.usual)
     }
@@ -134,7 +90,7 @@ fn setting_fields(setting: &Setting, guess: &Guess, keys: &[&Key]) -> String {
         numbers(&guess.at_least),
         numbers(&guess.at_most),
         numbers(&guess.below),
-        guess.decimals.unwrap_or(3).to_string(),
+        guess.decimals().to_string(),
         list(&guess.letters),
         list(&guess.words),
     ]
@@ -171,7 +127,7 @@ impl Display for Request<'_> {
         }
         let (patience, none) = (self.patience.as_millis(), &Guess::default());
         let buffer = if self.is_buffered { 1 << 16 } else { 0 };
-        writeln!(f, "ojkit plan 1")?;
+        writeln!(f, "{FORMAT}")?;
         write!(
             f,
             "{seed}\t{most_values}\t{MOST_BYTES}\t{patience}\t{buffer}\t{lengths:?}\t"

@@ -1,17 +1,18 @@
 //! A drawing cannot look ahead, but it can be repeated, with the values changed that broke a
 //! constraint.
 
-use crate::drawer::Drawer;
-use crate::plan::{Given, MOST_BYTES, MOST_VALUES, Plan, Style};
-use crate::trace::{Cause, Ending, Fault, Sort, Trace, Value, line_of};
+use crate::influence::Influences;
+use crate::plan::{Given, Guesses, MOST_BYTES, MOST_VALUES, Plan};
+use crate::reader::Reader;
+use crate::trace::{Cause, Fault, Trace, Value};
 use anyhow::Result;
+use ojkit::drawing::{Ending, Sort, Style};
 use ojkit_base::grouped;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::ops::Range;
 
 const MOST_PASSES: usize = 100;
-const MOST_OVERRUNS: usize = 3;
 const CHEAP_BYTES: usize = 100_000;
 /// As the ends of an interval or a rectangle.
 const MOST_TO_SORT: usize = 4;
@@ -32,6 +33,10 @@ pub enum Unsatisfied {
     NeverEnds,
     TooLarge,
     RanOut,
+    /// With how it has crashed or hung.
+    Stopped(String),
+    /// Only a solution that draws for itself does.
+    LeftEarly,
 }
 
 impl fmt::Display for Unsatisfied {
@@ -39,15 +44,17 @@ impl fmt::Display for Unsatisfied {
         match self {
             Self::Constraint(reason) => f.write_str(reason),
             Self::NeverEnds => f.write_str(
-                "the solution never stops reading; end its loop by a count, by the least value of a range, or by `input.is_empty()`",
+                "it never stops reading; end its loop by a count, by the least value of a range, or by `input.is_empty()`",
             ),
             Self::TooLarge => write!(
                 f,
-                "it has more than {} values or {} MB; if the statement bounds a sum over all cases, read that number with `Summed`",
+                "it has more than {} values or {} MB; if the statement bounds a sum over all cases, read that number with `Summed`, and give a recursive format a limit",
                 grouped(MOST_VALUES),
                 MOST_BYTES >> 20
             ),
-            Self::RanOut => f.write_str("it ends before the solution has read all that it wants"),
+            Self::RanOut => f.write_str("it ends before all is read"),
+            Self::Stopped(stop) => write!(f, "an input is cut short, as {stop}"),
+            Self::LeftEarly => f.write_str("the solution may return before it has read all of it; write a reader.rs"),
         }
     }
 }
@@ -65,8 +72,8 @@ impl Unsatisfied {
         };
         Err(Self::Constraint(match cause {
             Cause::Unmet {
-                condition, place, ..
-            } => format!("`{condition}` at {} does not hold", line_of(place)),
+                condition, line, ..
+            } => format!("`{condition}` at {line} does not hold"),
             Cause::Exhausted { most } => {
                 format!("the sum of {} is over {most}", trace.site_at(at - 1))
             }
@@ -81,14 +88,8 @@ impl Unsatisfied {
                     trace.sites[site]
                 )
             }
-            Cause::Rejected(message) => format!("the solution refuses it: {message}"),
+            Cause::Rejected(message) => format!("it is refused: {message}"),
         }))
-    }
-}
-
-impl Trace {
-    pub fn is_valid(&self) -> bool {
-        Unsatisfied::check(self).is_ok()
     }
 }
 
@@ -116,7 +117,7 @@ fn identifiers(code: &str) -> impl Iterator<Item = &str> {
 
 /// One look at the faults of one drawing.
 struct Repair<'a> {
-    drawer: &'a Drawer,
+    influences: &'a Influences,
     plan: &'a mut Plan,
     effort: Effort,
     pass: usize,
@@ -133,12 +134,10 @@ struct Repair<'a> {
 struct Patience {
     fewest_faults: Option<usize>,
     stalls: usize,
-    overruns: usize,
 }
 
 impl Patience {
     fn is_spent_after(&mut self, trace: &Trace) -> bool {
-        self.overruns += usize::from(trace.has_overrun);
         if trace.bytes > CHEAP_BYTES {
             // A run that has stopped at its first fault tells nothing of the rest.
             let faults = Some(trace.faults.len()).filter(|_| trace.ending != Ending::Unmet);
@@ -148,61 +147,47 @@ impl Patience {
                 None => self.stalls += 1,
             }
         }
-        self.stalls > BITS_BY_PASS.len() || self.overruns >= MOST_OVERRUNS
+        self.stalls > BITS_BY_PASS.len()
     }
 }
 
-/// A slow solution gets a little further each time, into new faults. What is valid by then takes
-/// too long already.
-fn drop_faulty_end(trace: &mut Trace) {
-    let Some(&Fault { at, .. }) = trace.faults.first() else {
-        return;
+/// The first valid drawing, or else the last that was tried.
+pub fn satisfy(
+    reader: &Reader,
+    guesses: &Guesses,
+    influences: &Influences,
+    mut plan: Plan,
+    effort: Effort,
+) -> Result<Trace> {
+    let mut trace = reader.run(&plan, Given::Nothing, guesses)?;
+    let mut patience = Patience::default();
+    let passes = match effort {
+        Effort::Small => BITS_BY_PASS.len(),
+        Effort::Largest => MOST_PASSES,
     };
-    let Some(last) = at.checked_sub(1).filter(|_| trace.has_overrun) else {
-        return;
-    };
-    let place = trace.site_at(last).place();
-    let first = trace.sites.iter().position(|site| site.place() == place);
-    let rounds = trace.reads_of(first.unwrap_or(0), 0..trace.tokens.len());
-    let valid = rounds
-        .partition_point(|&start| start < at)
-        .saturating_sub(1);
-    if 3 * valid > 2 * rounds.len() {
-        trace.tokens.truncate(rounds[valid]);
-        trace.faults.clear();
-    }
-}
-
-impl Drawer {
-    /// The first valid drawing, or else the last that was tried.
-    pub(crate) fn satisfy(&self, mut plan: Plan, effort: Effort) -> Result<Trace> {
-        let mut trace = self.run(&plan, Given::Nothing)?;
-        let mut patience = Patience::default();
-        for pass in 0..if effort == Effort::Small {
-            BITS_BY_PASS.len()
-        } else {
-            MOST_PASSES
-        } {
-            drop_faulty_end(&mut trace);
-            if trace.faults.is_empty() || patience.is_spent_after(&trace) {
-                break;
-            }
-            plan.seed = plan.seed.wrapping_mul(31).wrapping_add(1);
-            let repair = Repair {
-                drawer: self,
-                plan: &mut plan,
-                effort,
-                pass,
-                trace,
-                variables: Vec::new(),
-                lists: BTreeMap::new(),
-                lowered_sites: BTreeSet::new(),
-            };
-            let wishes = repair.wishes();
-            trace = self.run(&plan, wishes.as_ref().map_or(Given::Nothing, Given::Wishes))?;
+    for pass in 0..passes {
+        if trace.faults.is_empty() || patience.is_spent_after(&trace) {
+            break;
         }
-        Ok(trace)
+        plan.seed = plan.seed.wrapping_mul(31).wrapping_add(1);
+        let repair = Repair {
+            influences,
+            plan: &mut plan,
+            effort,
+            pass,
+            trace,
+            variables: Vec::new(),
+            lists: BTreeMap::new(),
+            lowered_sites: BTreeSet::new(),
+        };
+        let wishes = repair.wishes();
+        trace = reader.run(
+            &plan,
+            wishes.as_ref().map_or(Given::Nothing, Given::Wishes),
+            guesses,
+        )?;
     }
+    Ok(trace)
 }
 
 impl Repair<'_> {
@@ -239,10 +224,7 @@ impl Repair<'_> {
     }
 
     fn is_count(&self, site: usize) -> bool {
-        self.drawer
-            .influences
-            .of(&self.trace.sites[site].key)
-            .is_count()
+        self.influences.of(&self.trace.sites[site].key).is_count()
     }
 
     fn answer(&mut self, Fault { at, cause }: &Fault) {
@@ -325,7 +307,8 @@ impl Repair<'_> {
         } else {
             values.fill(Value::Anew(BITS_BY_PASS[self.pass % BITS_BY_PASS.len()]));
         }
-        let has_stopped = !self.trace.is_whole && self.trace.ending != Ending::Unmet;
+        let has_stopped = self.trace.stop.is_some()
+            || ![Ending::Returned, Ending::Unknown, Ending::Unmet].contains(&self.trace.ending);
         for (at, value) in blamed.into_iter().zip(values) {
             self.trace.tokens[at].value = value;
             // The run has ended at this fault, so the rounds after it had better not repeat it.
@@ -368,8 +351,7 @@ impl Repair<'_> {
         self.limit(at, (most / reads - site.least).max(0) as u128);
         if most / reads < site.least {
             let repeats_it = |at: &usize| {
-                self.drawer
-                    .influences
+                self.influences
                     .of(&self.trace.site_at(*at).key)
                     .repeats
                     .contains(&site.key)

@@ -1,9 +1,11 @@
 //! Edits the values of a failing input and draws again, so that whatever it tries is valid.
 
 use crate::drawer::{Drawer, Drawn};
-use crate::plan::{Given, Plan, SMALL_INPUT, Setting, Style};
-use crate::trace::{Sort, Token, Trace, Value};
+use crate::model::Model;
+use crate::plan::{Given, Plan, SMALL_INPUT};
+use crate::trace::{Site, Token, Trace, Value};
 use anyhow::Result;
+use ojkit::drawing::{Setting, Sort, Style};
 use std::collections::{BTreeSet, HashSet};
 use std::hash::{BuildHasher, RandomState};
 use std::ops::Range;
@@ -31,38 +33,36 @@ fn weight(drawn: &Drawn) -> impl Ord {
     )
 }
 
-impl Drawer {
-    /// `fails` is asked only of inputs that are smaller than the last for which it said yes.
-    pub fn shrink(
-        &self,
-        start: Drawn,
-        deadline: Instant,
-        fails: &mut dyn FnMut(&Drawn) -> Result<bool>,
-    ) -> Result<()> {
-        let mut shrinker = Shrinker {
-            drawer: self,
-            best: start,
-            fails,
-            deadline,
-            tried: HashSet::new(),
-            hasher: RandomState::new(),
-            has_gained: true,
-        };
-        while std::mem::take(&mut shrinker.has_gained) {
-            shrinker.at_each_token(Shrinker::cut_at)?;
-            // Large values may be what lets it do with fewer, so they stay as long as cuts help.
-            if !shrinker.has_gained {
-                shrinker.cut_with_extremes()?;
-            }
-            if !shrinker.has_gained {
-                shrinker.simplify_together()?;
-                if shrinker.best.trace.tokens.len() <= MOST_TO_POLISH {
-                    shrinker.at_each_token(Shrinker::simplify_at)?;
-                }
+/// `fails` is asked only of inputs that are smaller than the last for which it said yes.
+pub fn shrink(
+    drawer: &Drawer,
+    start: Drawn,
+    deadline: Instant,
+    fails: &mut dyn FnMut(&Drawn) -> Result<bool>,
+) -> Result<()> {
+    let mut shrinker = Shrinker {
+        drawer,
+        best: start,
+        fails,
+        deadline,
+        tried: HashSet::new(),
+        hasher: RandomState::new(),
+        has_gained: true,
+    };
+    while std::mem::take(&mut shrinker.has_gained) {
+        shrinker.at_each_token(Shrinker::cut_at)?;
+        // Large values may be what lets it do with fewer, so they stay as long as cuts help.
+        if !shrinker.has_gained {
+            shrinker.cut_with_extremes()?;
+        }
+        if !shrinker.has_gained {
+            shrinker.simplify_together()?;
+            if shrinker.best.trace.tokens.len() <= MOST_TO_POLISH {
+                shrinker.at_each_token(Shrinker::simplify_at)?;
             }
         }
-        Ok(())
     }
+    Ok(())
 }
 
 impl Shrinker<'_> {
@@ -76,23 +76,23 @@ impl Shrinker<'_> {
     }
 
     /// Returns whether the edit gave a better input.
-    fn attempt(&mut self, edit: impl FnOnce(&Drawer, &mut Trace)) -> Result<bool> {
+    fn attempt(&mut self, edit: impl FnOnce(&Model, &mut Trace)) -> Result<bool> {
         if self.is_late() {
             return Ok(false);
         }
         let mut wishes = self.best.trace.clone();
-        edit(self.drawer, &mut wishes);
+        edit(&self.drawer.model, &mut wishes);
         let plan = Plan {
             is_small: self.is_small(),
             most_values: 2 * self.best.trace.tokens.len() + 100,
             ..Plan::uniform(Setting::new(Style::Simplest, u128::MAX))
         };
-        let trace = self.drawer.run(&plan, Given::Wishes(&wishes))?;
+        let Drawer { reader, model } = self.drawer;
+        let trace = reader.run(&plan, Given::Wishes(&wishes), &model.guesses)?;
         drop(wishes);
-        if !trace.is_valid() {
+        let Ok(drawn) = self.drawer.finish(trace) else {
             return Ok(false);
-        }
-        let drawn = self.drawer.finish(trace);
+        };
         let is_better = weight(&drawn) < weight(&self.best)
             && self.tried.insert(self.hasher.hash_one(&drawn.text))
             && (self.fails)(&drawn)?;
@@ -115,13 +115,13 @@ impl Shrinker<'_> {
     fn cut(
         &mut self,
         len: impl Fn(&Trace) -> usize,
-        remove: impl Fn(&Drawer, &mut Trace, Range<usize>),
+        remove: impl Fn(&Model, &mut Trace, Range<usize>),
     ) -> Result<()> {
         // Small parts first, which a slow brute force gets through.
         let (mut kept, whole) = (1, len(&self.best.trace));
         while kept <= whole / 4 {
-            if self.attempt(|drawer, trace| remove(drawer, trace, kept..whole))?
-                || self.attempt(|drawer, trace| remove(drawer, trace, 0..whole - kept))?
+            if self.attempt(|model, trace| remove(model, trace, kept..whole))?
+                || self.attempt(|model, trace| remove(model, trace, 0..whole - kept))?
             {
                 break;
             }
@@ -132,7 +132,7 @@ impl Shrinker<'_> {
             let mut end = len(&self.best.trace);
             while end > 0 && !self.is_late() {
                 let start = end.saturating_sub(stretch);
-                self.attempt(|drawer, trace| remove(drawer, trace, start..end))?;
+                self.attempt(|model, trace| remove(model, trace, start..end))?;
                 end = start.min(len(&self.best.trace));
             }
             stretch = if stretch > 4 {
@@ -145,7 +145,7 @@ impl Shrinker<'_> {
     }
 
     fn cut_at(&mut self, at: usize) -> Result<()> {
-        let (trace, influences) = (&self.best.trace, &self.drawer.influences);
+        let (trace, influences) = (&self.best.trace, &self.drawer.model.influences);
         let (site, number) = (trace.site_at(at), trace.tokens[at].site);
         let (is_count, is_word) = (influences.of(&site.key).is_count(), site.sort == Sort::Word);
         let magnitude = |trace: &Trace| {
@@ -155,7 +155,7 @@ impl Shrinker<'_> {
                 .map_or(0, |it| it.magnitude().max(0) as usize)
         };
         let is_first = || trace.tokens.iter().position(|it| it.site == number) == Some(at);
-        if influences.is_sentinel(&site.key) && site.key.ends_with("#0") && is_first() {
+        if influences.is_sentinel(&site.key) && site.is_first() && is_first() {
             let rounds = |trace: &Trace| trace.reads_of(number, 0..trace.tokens.len());
             self.cut(
                 |trace| rounds(trace).len().saturating_sub(1),
@@ -166,8 +166,8 @@ impl Shrinker<'_> {
             )?;
         }
         if is_count {
-            self.cut(magnitude, |drawer, trace, items| {
-                drawer.remove_items(trace, at, items)
+            self.cut(magnitude, |model, trace, items| {
+                model.remove_items(trace, at, items)
             })?;
         } else if is_word && self.is_small() {
             self.cut(magnitude, |_, trace, items| {
@@ -179,15 +179,15 @@ impl Shrinker<'_> {
 
     /// One item fewer, with all values of one site as large as its largest, as an overflow needs.
     fn cut_with_extremes(&mut self) -> Result<()> {
-        let (trace, influences) = (&self.best.trace, &self.drawer.influences);
+        let (trace, influences) = (&self.best.trace, &self.drawer.model.influences);
         if !self.is_small() {
             return Ok(());
         }
         let is_count = |at: &usize| influences.of(&trace.site_at(*at).key).is_count();
         for at in (0..trace.tokens.len()).filter(is_count).collect::<Vec<_>>() {
             for extreme in [i64::MAX, i64::MIN] {
-                let has_gained = self.attempt(|drawer, trace| {
-                    let free = drawer.free_values(trace);
+                let has_gained = self.attempt(|model, trace| {
+                    let free = model.free_values(trace);
                     for token in trace
                         .tokens
                         .iter_mut()
@@ -208,13 +208,16 @@ impl Shrinker<'_> {
     /// Changes many values at once, and keeps those equal that were.
     fn simplify_together(&mut self) -> Result<()> {
         for site in 0..self.best.trace.sites.len() {
+            if !self.best.trace.sites.get(site).is_some_and(can_be_plainer) {
+                continue;
+            }
             self.attempt(|_, trace| {
                 let tokens = trace.tokens.iter_mut().filter(|it| it.site == site);
                 tokens.for_each(|token| token.value = Value::Integer(0));
             })?;
         }
-        let values = |drawer: &Drawer, trace: &Trace| {
-            let free = drawer.free_values(trace);
+        let values = |model: &Model, trace: &Trace| {
+            let free = model.free_values(trace);
             let values = trace
                 .tokens
                 .iter()
@@ -222,20 +225,20 @@ impl Shrinker<'_> {
                 .filter_map(Token::integer);
             Vec::from_iter(values.chain([0]).collect::<BTreeSet<_>>())
         };
-        let replace = |drawer: &Drawer, trace: &mut Trace, new: &dyn Fn(i64) -> i64| {
-            let free = drawer.free_values(trace);
+        let replace = |model: &Model, trace: &mut Trace, new: &dyn Fn(i64) -> i64| {
+            let free = model.free_values(trace);
             for token in trace.tokens.iter_mut().filter(|it| free[it.site]) {
                 token.value = token
                     .integer()
                     .map_or(token.value.clone(), |it| Value::Integer(new(it)));
             }
         };
-        self.attempt(|drawer, trace| {
-            let values = values(drawer, trace);
+        self.attempt(|model, trace| {
+            let values = values(model, trace);
             let rank = |value| values.partition_point(|&it| it < value) as i64;
-            replace(drawer, trace, &|value| rank(value) - rank(0));
+            replace(model, trace, &|value| rank(value) - rank(0));
         })?;
-        for old in values(self.drawer, &self.best.trace)
+        for old in values(&self.drawer.model, &self.best.trace)
             .into_iter()
             .take(MOST_TO_POLISH)
         {
@@ -249,8 +252,8 @@ impl Shrinker<'_> {
                 .into_iter()
                 .take(if equal.count() > 1 { usize::MAX } else { 0 })
             {
-                if self.attempt(|drawer, trace| {
-                    replace(drawer, trace, &|it| if it == old { new } else { it })
+                if self.attempt(|model, trace| {
+                    replace(model, trace, &|it| if it == old { new } else { it })
                 })? {
                     break;
                 }
@@ -260,13 +263,9 @@ impl Shrinker<'_> {
     }
 
     fn simplify_at(&mut self, at: usize) -> Result<()> {
-        'again: while self
-            .best
-            .trace
-            .tokens
-            .get(at)
-            .is_some_and(|it| self.best.trace.site_of(it).is_text())
-        {
+        'again: while self.best.trace.tokens.get(at).is_some_and(|it| {
+            self.best.trace.site_of(it).is_text() && can_be_plainer(self.best.trace.site_of(it))
+        }) {
             let candidates: Vec<_> = match &self.best.trace.tokens[at].value {
                 Value::Text(text) => plainer_text(text)
                     .map(|it| Value::Text(it.into()))
@@ -285,6 +284,11 @@ impl Shrinker<'_> {
         }
         Ok(())
     }
+}
+
+/// Only the reader knows how another value would be spelt.
+fn can_be_plainer(site: &Site) -> bool {
+    site.sort != Sort::Spelt
 }
 
 /// Numbers nearer to 0, the plainest first. Round ones read well, and end the search soon.
@@ -341,12 +345,10 @@ fn remove_letters(token: &mut Token, items: Range<usize>) {
     token.value = Value::Text(kept.map(|(_, letter)| letter).collect::<String>().into());
 }
 
-impl Drawer {
+impl Model {
     /// For each site, whether it is a number that nothing else depends on.
     fn free_values(&self, trace: &Trace) -> Vec<bool> {
-        let is_free = |site: &crate::trace::Site| {
-            site.is_integer() && !self.influences.of(&site.key).is_count()
-        };
+        let is_free = |site: &Site| site.is_integer() && !self.influences.of(&site.key).is_count();
         trace.sites.iter().map(is_free).collect()
     }
 

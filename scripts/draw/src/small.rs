@@ -1,15 +1,12 @@
 //! Small inputs, for a brute force. Uniform values miss most edge cases, so each site gets a style
 //! of its own, once a run.
 
-use crate::drawer::{Drawer, Drawn};
-use crate::plan::{Plan, Setting, Style, Style::*};
-use crate::repair::{Effort, Unsatisfied};
-use crate::trace::{Site, Sort};
-use anyhow::Result;
+use crate::model::Model;
+use crate::plan::Plan;
 use fastrand::Rng;
+use ojkit::drawing::{Setting, Sort, Style, Style::*};
 
 pub const USUAL_SIZE: u64 = 20;
-const ATTEMPTS: u64 = 30;
 /// The sizes grow up to this seed, so that a slow brute force shows before it hangs.
 const SEEDS_TO_FULL_SIZE: u64 = 200;
 const NARROW_SEEDS: u64 = 8;
@@ -46,32 +43,8 @@ impl Scale {
     }
 }
 
-impl Drawer {
-    /// The same seed and scale give the same input.
-    pub fn small(&self, seed: u64, scale: Scale) -> Result<Result<Drawn, Unsatisfied>> {
-        let mut random = Rng::with_seed(!seed);
-        for attempt in 1.. {
-            // The constraints may want more than the size allows, or less.
-            let size = if attempt == 1 {
-                scale.size
-            } else {
-                random.u64(1..=scale.size + attempt / 3)
-            };
-            let plan = self.small_plan(Scale { size, ..scale }, &mut random);
-            let trace = self.satisfy(plan, Effort::Small)?;
-            match Unsatisfied::check(&trace) {
-                Ok(()) => return Ok(Ok(self.finish(trace))),
-                Err(Unsatisfied::TooLarge) if attempt >= 3 => {
-                    return Ok(Err(Unsatisfied::NeverEnds));
-                }
-                Err(reason) if attempt == ATTEMPTS => return Ok(Err(reason)),
-                Err(_) => {}
-            }
-        }
-        unreachable!("the last attempt returns")
-    }
-
-    fn small_plan(&self, scale: Scale, random: &mut Rng) -> Plan {
+impl Model {
+    pub fn small_plan(&self, scale: Scale, random: &mut Rng) -> Plan {
         let size = u128::from(scale.size);
         let mut plan = Plan {
             seed: random.u64(..),
@@ -116,21 +89,6 @@ impl Drawer {
             };
         }
         plan
-    }
-
-    /// Such as a query's type: one of a few numbers or words, outside arrays.
-    pub(crate) fn is_kind(&self, site: &Site) -> bool {
-        let is_few = match site.sort {
-            Sort::Word => {
-                site.most == 1
-                    || self
-                        .guesses
-                        .get(&site.key)
-                        .is_some_and(|it| !it.words.is_empty())
-            }
-            _ => site.most.abs_diff(site.least) < 10,
-        };
-        is_few && site.is_outermost() && !self.influences.is_bounded(&site.key)
     }
 }
 

@@ -1,136 +1,168 @@
-//! Gets to know a solution's input, from its samples and from a few tiny drawings.
+//! Gets to know an input, from its samples and from a few tiny drawings.
 
-use crate::drawer::{Drawer, Drawn};
 use crate::guesses;
-use crate::plan::{Given, Plan, SMALL_INPUT, Setting, Style};
-use crate::repair::{Effort, Unsatisfied};
-use crate::trace::{Ending, Trace};
+use crate::influence::Influences;
+use crate::layout::Layout;
+use crate::model::Model;
+use crate::plan::{Guesses, Plan};
+use crate::reader::Reader;
+use crate::repair::{Effort, Unsatisfied, satisfy};
+use crate::trace::{Key, Site, Token, Trace};
+use crate::variation::Variation;
 use anyhow::{Result, ensure};
-use ojkit_base::Program;
-use ojkit_base::process::Limits;
-use std::time::{Duration, Instant};
+use ojkit::drawing::{Ending, Setting, Style};
+use std::collections::BTreeSet;
 
 const TINY_DRAWINGS: u64 = 6;
-/// On top of what the samples take, so that an endless loop costs the survey little.
-const BRIEF: Duration = Duration::from_millis(500);
 
 pub struct Sample {
     pub name: String,
     pub text: String,
 }
 
-impl Drawer {
-    /// `program` is the drawing build. The error says why it cannot draw; the texts are warnings.
-    pub fn survey(
-        program: Program,
-        limits: Limits,
-        samples: &[Sample],
-    ) -> Result<(Self, Vec<String>)> {
-        let mut drawer = Self {
-            program,
-            limits,
-            small_patience: BRIEF,
-            sites: Vec::new(),
-            layout: Default::default(),
-            guesses: Default::default(),
-            influences: Default::default(),
-            last_places: Default::default(),
-        };
-        let (mut examples, mut warnings) = (Vec::new(), Vec::new());
-        for Sample { name, text } in samples {
-            let started = Instant::now();
-            let trace = drawer.run_on(text, false)?;
-            if trace.is_whole {
-                drawer.small_patience = drawer.small_patience.max(BRIEF + 2 * started.elapsed());
-            }
-            if let Err(reason) = Unsatisfied::check(&trace) {
-                warnings.push(format!("case {name} teaches nothing, as {reason}"));
-                continue;
-            }
-            if trace.is_whole && trace.text_tokens().count() < text.split_ascii_whitespace().count()
-            {
-                warnings.push(format!(
-                    "the solution leaves a part of case {name} unread, so drawn inputs may lack such a part"
-                ));
-            }
-            drawer.layout.learn(&trace, text);
-            drawer.take_note_of(&trace);
+/// The texts are warnings.
+pub fn survey(reader: &Reader, samples: &[Sample]) -> Result<(Model, Vec<String>)> {
+    let (mut layout, mut examples, mut warnings) = (Layout::default(), Vec::new(), Vec::new());
+    for Sample { name, text } in samples {
+        let trace = reader.trace_of(text)?;
+        if let Err(reason) = Unsatisfied::check(&trace) {
+            warnings.push(format!("case {name} teaches nothing, as {reason}"));
+        } else if trace.text_tokens().count() < text.split_ascii_whitespace().count() {
+            ensure!(
+                trace.stop.is_some(),
+                "the solution leaves a part of case {name} unread"
+            );
+        } else {
+            layout.learn(&trace, text);
             examples.push(trace);
         }
-        drawer.guesses = guesses::from_samples(&drawer.sites, &examples);
-        examples.sort_by_key(|trace| trace.tokens.len());
-        let mut tiny = drawer.tiny_drawings()?;
-        tiny.iter().for_each(|trace| drawer.take_note_of(trace));
-        ensure!(!drawer.sites.is_empty(), "it reads nothing with `read!`");
-        // The richest drawing, and then the smallest sample.
-        tiny.sort_by_key(|trace| (trace.sites.len(), trace.tokens.len()));
-        examples.splice(..0, tiny.pop());
-        examples.append(&mut tiny);
-        drawer.influences = drawer.find_influences(&examples)?;
-        if drawer.loosen_ties() {
-            drawer.influences = drawer.find_influences(&examples)?;
-        }
-        for site in drawer
-            .sites
-            .iter()
-            .filter(|site| drawer.layout.irregular().any(|key| *key == site.key))
-        {
-            warnings.push(format!(
-                "the samples break lines after {site} only at times; read each line as an array to show when"
-            ));
-        }
-        Ok((drawer, warnings))
     }
-
-    /// They show the sites that no sample reaches. Any number may be a count, so all stay small.
-    fn tiny_drawings(&self) -> Result<Vec<Trace>> {
-        let mut traces = Vec::new();
-        for seed in 0..TINY_DRAWINGS {
-            let setting = Setting {
-                most_reads: 30,
-                ..Setting::new(Style::Any, 3 + u128::from(seed))
-            };
-            let plan = Plan {
-                seed,
-                most_values: 100_000,
-                ..Plan::uniform(setting)
-            };
-            traces.push(self.satisfy(plan, Effort::Small)?);
-        }
-        // One that breaks a constraint still shows the sites before it.
-        if traces.iter().any(Trace::is_valid) {
-            traces.retain(Trace::is_valid);
-        }
-        traces.retain(|trace| trace.ending != Ending::TooLarge);
-        ensure!(!traces.is_empty(), Unsatisfied::NeverEnds);
-        Ok(traces)
+    let mut guesses = guesses::from_samples(&sites_of(&examples), &examples);
+    let mut tiny = tiny_drawings(reader, &guesses)?;
+    let sites = sites_of(examples.iter().chain(&tiny));
+    ensure!(!sites.is_empty(), "it reads nothing with `read!`");
+    examples.sort_by_key(|trace| trace.tokens.len());
+    tiny.sort_by_key(|trace| (trace.sites.len(), trace.tokens.len()));
+    // Without a sample, the richest drawing is taken to be whole.
+    let whole = if examples.is_empty() {
+        &tiny[tiny.len() - 1..]
+    } else {
+        &examples
+    };
+    let last_places = whole.iter().filter_map(|it| places_of(it).pop()).collect();
+    let counted = Vec::from_iter(
+        whole
+            .last()
+            .filter(|_| reader.may_leave_early)
+            .into_iter()
+            .flat_map(counted_loops),
+    );
+    // The richest drawing, and then the smallest sample.
+    examples.splice(..0, tiny.pop());
+    examples.append(&mut tiny);
+    let inner_places = examples
+        .iter()
+        .flat_map(|it| places_of(it).into_iter().rev().skip(1));
+    let vary = |guesses: &Guesses| Variation { reader, guesses }.influences(&sites, &examples);
+    let mut influences = vary(&guesses)?;
+    if guesses::loosen_ties(&mut guesses, &influences) {
+        influences = vary(&guesses)?;
     }
-
-    fn take_note_of(&mut self, trace: &Trace) {
-        for site in &trace.sites {
-            if !self.sites.iter().any(|known| known.key == site.key) {
-                self.sites.push(site.clone());
-            }
+    // Equal values, which a variation draws, may make a solution leave its loop.
+    for CountedLoop {
+        count,
+        leader,
+        rounds_fewer,
+    } in counted
+    {
+        let influence = influences.by_site.entry(count).or_default();
+        if influence.repeats.is_empty() {
+            influence.repeats.insert(leader.clone());
+            (influence.leader, influence.rounds_fewer) = (Some(leader), rounds_fewer);
         }
-        let last = trace.text_tokens().next_back().filter(|_| trace.is_whole);
-        self.last_places
-            .extend(last.map(|token| trace.site_of(token).place().into()));
     }
+    let irregular = BTreeSet::from_iter(layout.irregular());
+    warnings.extend(sites.iter().filter(|site| irregular.contains(&site.key)).map(|site| {
+        format!("the samples break lines after {site} only at times; read each line as an array to show when")
+    }));
+    let model = Model {
+        inner_places: inner_places.collect(),
+        sites,
+        layout,
+        guesses,
+        influences,
+        last_places,
+    };
+    Ok((model, warnings))
+}
 
-    fn run_on(&self, text: &str, is_small: bool) -> Result<Trace> {
-        let plan = Plan {
-            is_small,
-            ..Plan::uniform(Setting::new(Style::Simplest, 0))
+struct CountedLoop {
+    count: Key,
+    leader: Key,
+    rounds_fewer: i64,
+}
+
+/// Each number that is read once, and is followed by a call that runs about as often as it says.
+fn counted_loops(sample: &Trace) -> impl Iterator<Item = CountedLoop> {
+    let reads = |site| sample.reads_of(site, 0..sample.tokens.len()).len() as i64;
+    let leaders =
+        (0..sample.sites.len()).filter(move |&it| sample.sites[it].is_first() && reads(it) > 1);
+    leaders.filter_map(move |leader| {
+        let before = sample.tokens.iter().take_while(|it| it.site != leader);
+        let counts = |it: &&Token| {
+            (0..=1).contains(&(it.magnitude() - reads(leader))) && reads(it.site) == 1
         };
-        self.run(&plan, Given::Verbatim(text))
-    }
+        let count = before
+            .filter(|it| sample.site_of(it).is_integer())
+            .find(counts)?;
+        Some(CountedLoop {
+            count: sample.site_of(count).key.clone(),
+            leader: sample.sites[leader].key.clone(),
+            rounds_fewer: count.magnitude() - reads(leader),
+        })
+    })
+}
 
-    /// An input that exists, as a start for shrinking.
-    pub fn read(&self, text: &str) -> Result<Result<Drawn, Unsatisfied>> {
-        let trace = self.run_on(text, text.len() < SMALL_INPUT)?;
-        Ok(Unsatisfied::check(&trace).map(|()| Drawn {
-            text: text.into(),
-            ..self.finish(trace)
-        }))
+fn sites_of<'t>(traces: impl IntoIterator<Item = &'t Trace>) -> Vec<Site> {
+    let mut seen = BTreeSet::new();
+    let all = traces.into_iter().flat_map(|trace| &trace.sites);
+    all.filter(|site| seen.insert(&site.key)).cloned().collect()
+}
+
+/// One for each call of `read!`.
+fn places_of(trace: &Trace) -> Vec<String> {
+    let sites = trace.tokens.iter().map(|it| trace.site_of(it));
+    let firsts = sites.filter(|site| site.is_first());
+    firsts.map(|site| site.place().into()).collect()
+}
+
+/// They show the sites that no sample reaches. Any number may be a count, so all stay small.
+fn tiny_drawings(reader: &Reader, guesses: &Guesses) -> Result<Vec<Trace>> {
+    let mut traces = Vec::new();
+    for seed in 0..TINY_DRAWINGS {
+        let setting = Setting {
+            most_reads: 30,
+            ..Setting::new(Style::Any, 3 + u128::from(seed))
+        };
+        let plan = Plan {
+            seed,
+            most_values: 100_000,
+            ..Plan::uniform(setting)
+        };
+        traces.push(satisfy(
+            reader,
+            guesses,
+            &Influences::default(),
+            plan,
+            Effort::Small,
+        )?);
     }
+    // One that breaks a constraint still shows the sites before it.
+    let is_valid = |trace: &Trace| Unsatisfied::check(trace).is_ok();
+    if traces.iter().any(is_valid) {
+        traces.retain(is_valid);
+    }
+    traces.retain(|trace| trace.ending != Ending::TooLarge);
+    ensure!(!traces.is_empty(), Unsatisfied::NeverEnds);
+    Ok(traces)
 }

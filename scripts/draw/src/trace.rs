@@ -1,42 +1,20 @@
 //! What a drawing run has written down.
 
 use anyhow::{Context, Result, bail};
-use serde::Deserialize;
-use serde::de::value::{Error, StrDeserializer};
+use ojkit::drawing::{Ending, Lack, Sort};
 use std::fmt;
 use std::sync::Arc;
 
 /// `FILE:LINE:COLUMN#PATH`: a call of `read!`, and the ordinals that lead through its arrays.
 pub type Key = Arc<str>;
 
-#[derive(Clone, Copy, PartialEq, Deserialize)]
-pub enum Sort {
-    Integer,
-    /// A `Usize1`.
-    Index,
-    Summed,
-    Real,
-    Word,
-    /// Its value is its length.
-    Array,
-    /// The answer of `is_empty`.
-    More,
-}
-
-/// What the source leaves to be guessed.
-#[derive(Clone, Copy, PartialEq, Deserialize)]
-pub enum Lack {
-    Nothing,
-    Range,
-    Length,
-    Alphabet,
-}
-
 /// One value in the source.
 #[derive(Clone)]
 pub struct Site {
     pub key: Key,
     pub name: String,
+    /// As `FILE:LINE`, in the file that the user knows.
+    pub line: String,
     pub sort: Sort,
     pub lack: Lack,
     /// At its first read. For a word, of its length.
@@ -61,13 +39,23 @@ pub fn is_inside(key: &str, array: &str) -> bool {
 }
 
 /// As `FILE:LINE`.
-pub fn line_of(place: &str) -> &str {
+fn line_of(place: &str) -> &str {
     place.rsplit_once(':').map_or(place, |(line, _)| line)
 }
 
 impl Site {
     pub fn place(&self) -> &str {
         place_of(&self.key)
+    }
+
+    /// In the file that was compiled.
+    pub fn line_number(&self) -> Option<usize> {
+        line_of(self.place()).rsplit(':').next()?.parse().ok()
+    }
+
+    /// Whether its call of `read!` starts with it.
+    pub fn is_first(&self) -> bool {
+        self.key.ends_with("#0")
     }
 
     pub fn is_outermost(&self) -> bool {
@@ -95,8 +83,8 @@ impl Site {
 impl fmt::Display for Site {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match &*self.name {
-            "_" => write!(f, "the value at {}", line_of(self.place())),
-            name => write!(f, "`{name}` at {}", line_of(self.place())),
+            "_" => write!(f, "the value at {}", self.line),
+            name => write!(f, "`{name}` at {}", self.line),
         }
     }
 }
@@ -154,7 +142,7 @@ pub struct Fault {
 pub enum Cause {
     Unmet {
         condition: String,
-        place: String,
+        line: String,
         /// How often it had been asked since the last value.
         repeats: usize,
     },
@@ -166,24 +154,8 @@ pub enum Cause {
         least: i128,
         most: i128,
     },
-    /// By the solution's own message.
+    /// By the program's own message.
     Rejected(String),
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
-pub enum Ending {
-    /// The solution was killed, or has called `exit`.
-    #[default]
-    Unknown,
-    /// Also by a panic.
-    Returned,
-    Idle,
-    Unmet,
-    Empty,
-    TooLarge,
-    RanOut,
-    WantsText,
-    UnknownPlan,
 }
 
 #[derive(Clone, Default)]
@@ -192,10 +164,8 @@ pub struct Trace {
     pub tokens: Vec<Token>,
     pub faults: Vec<Fault>,
     pub ending: Ending,
-    /// Whether the solution came to its end, so that it has read all that it wanted.
-    pub is_whole: bool,
-    /// Whether it went over the time limit while it was still reading.
-    pub has_overrun: bool,
+    /// How the program has crashed or hung, if it has.
+    pub stop: Option<String>,
     pub bytes: usize,
 }
 
@@ -210,8 +180,8 @@ impl<'a> Words<'a> {
         word
     }
 
-    fn name<T: Deserialize<'a>>(&mut self) -> Result<T> {
-        Ok(T::deserialize(StrDeserializer::<Error>::new(self.word()))?)
+    fn name<T>(&mut self, named: fn(&str) -> Option<T>) -> Result<T> {
+        named(self.word()).context("a name is unknown")
     }
 
     fn two_fields(&self) -> Result<(&'a str, &'a str)> {
@@ -220,7 +190,8 @@ impl<'a> Words<'a> {
 }
 
 impl Trace {
-    pub fn parse(text: &str) -> Result<Self> {
+    /// `translate` gives a place as the user knows it.
+    pub fn parse(text: &str, translate: &dyn Fn(&str) -> String) -> Result<Self> {
         let mut trace = Self {
             bytes: text.len(),
             ..Self::default()
@@ -228,21 +199,23 @@ impl Trace {
         // A run that is killed may leave half a line.
         let whole_lines = &text[..text.rfind('\n').unwrap_or(0)];
         for line in whole_lines.lines() {
-            trace.add(Words(line))?;
+            trace.add(Words(line), translate)?;
         }
         Ok(trace)
     }
 
-    fn add(&mut self, mut line: Words) -> Result<()> {
+    fn add(&mut self, mut line: Words, translate: &dyn Fn(&str) -> String) -> Result<()> {
         let cause = match line.word() {
             "site" => {
-                let (sort, lack) = (line.name()?, line.name()?);
+                let (sort, lack) = (line.name(Sort::named)?, line.name(Lack::named)?);
                 let (least, most) = (line.word().parse()?, line.word().parse()?);
                 let (name, key) = line.two_fields()?;
+                let line = translate(line_of(place_of(key)));
                 let (name, key) = (name.into(), key.into());
                 self.sites.push(Site {
                     key,
                     name,
+                    line,
                     sort,
                     lack,
                     least,
@@ -255,7 +228,7 @@ impl Trace {
                 let (condition, place) = line.two_fields()?;
                 Cause::Unmet {
                     condition: condition.into(),
-                    place: place.into(),
+                    line: translate(line_of(place)),
                     repeats,
                 }
             }
@@ -264,7 +237,7 @@ impl Trace {
             },
             "rejected" => Cause::Rejected(line.0.into()),
             "end" => {
-                self.ending = line.name()?;
+                self.ending = line.name(Ending::named)?;
                 if self.ending != Ending::Empty {
                     return Ok(());
                 }
@@ -278,7 +251,9 @@ impl Trace {
                 let site: usize = number.parse()?;
                 let value = match (self.sites.get(site).map(|it| it.sort), line.0.parse()) {
                     (None, _) => bail!("site {site} is not described"),
-                    (Some(Sort::Word | Sort::Real), _) | (_, Err(_)) => Value::Text(line.0.into()),
+                    (Some(Sort::Word | Sort::Real | Sort::Spelt), _) | (_, Err(_)) => {
+                        Value::Text(line.0.into())
+                    }
                     (_, Ok(integer)) => Value::Integer(integer),
                 };
                 self.tokens.push(Token { site, value });
@@ -296,6 +271,14 @@ impl Trace {
 
     pub fn site_at(&self, at: usize) -> &Site {
         self.site_of(&self.tokens[at])
+    }
+
+    /// For a message: where the run has come to.
+    pub fn last_read(&self) -> String {
+        let last = self.tokens.last().map(|it| self.site_of(it));
+        last.map_or(" before its first read".into(), |site| {
+            format!(" after it reads {site}")
+        })
     }
 
     /// The tokens that stand in the input.

@@ -1,10 +1,11 @@
 //! Finds a number's influence, by changing it and drawing again.
 
-use crate::drawer::Drawer;
 use crate::influence::{Influence, Influences};
-use crate::plan::{Given, Plan, Setting, Style};
-use crate::trace::{Ending, Key, Site, Sort, Token, Trace, Value};
+use crate::plan::{Given, Guesses, Plan};
+use crate::reader::Reader;
+use crate::trace::{Key, Site, Token, Trace, Value};
 use anyhow::Result;
+use ojkit::drawing::{Ending, Setting, Sort, Style};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// A number that bounds others counts things, such as vertices, unless it can be more than this.
@@ -59,10 +60,19 @@ fn measures(trace: &Trace, at: usize) -> BTreeMap<&Key, Measure> {
     trace.sites.iter().map(|site| &site.key).zip(all).collect()
 }
 
-impl Drawer {
-    pub(crate) fn find_influences(&self, examples: &[Trace]) -> Result<Influences> {
+pub struct Variation<'a> {
+    pub reader: &'a Reader,
+    pub guesses: &'a Guesses,
+}
+
+impl Variation<'_> {
+    fn run(&self, plan: &Plan, given: Given) -> Result<Trace> {
+        self.reader.run(plan, given, self.guesses)
+    }
+
+    pub fn influences(&self, sites: &[Site], examples: &[Trace]) -> Result<Influences> {
         let mut influences = Influences::default();
-        for site in self.sites.iter().filter(|site| site.is_integer()) {
+        for site in sites.iter().filter(|site| site.is_integer()) {
             let influence = influences.by_site.entry(site.key.clone()).or_default();
             let first_read = |trace: &Trace| {
                 trace
@@ -89,8 +99,7 @@ impl Drawer {
                     .values()
                     .any(|it| it.stretches.contains(&site.key))
         };
-        let words = self
-            .sites
+        let words = sites
             .iter()
             .filter(|site| site.sort == Sort::Word && !is_fixed(site));
         influences.free_words = words.map(|site| site.key.clone()).collect();
@@ -148,10 +157,9 @@ impl Drawer {
             };
             if acts_alone && grows(|it| it.reads) {
                 influence.repeats.insert(site.key.clone());
-                if site.is_outermost()
-                    && trace.reads_of(number, trace.scope(at)).len() as i64 == value
-                {
-                    influence.leader.get_or_insert(site.key.clone());
+                let fewer = value - trace.reads_of(number, trace.scope(at)).len() as i64;
+                if site.is_outermost() && (0..=1).contains(&fewer) && influence.leader.is_none() {
+                    (influence.leader, influence.rounds_fewer) = (Some(site.key.clone()), fewer);
                 }
             }
             if matches!(site.sort, Sort::Array | Sort::Word) && grows(|it| it.first) {

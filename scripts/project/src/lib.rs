@@ -7,12 +7,13 @@ pub mod init;
 mod library;
 mod manifest;
 pub mod pitfalls;
+pub mod reader;
 mod scaffold;
 mod tools;
 mod workspace;
 
 pub use build::{Build, Profile};
-pub use library::{Library, LibraryFile};
+pub use library::LIBRARY;
 pub use scaffold::Scaffold;
 pub use tools::Tools;
 pub use workspace::state::State;

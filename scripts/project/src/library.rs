@@ -24,6 +24,8 @@ pub struct Library {
     pub template: &'static str,
 }
 
+pub const LIBRARY: Library = include!(concat!(env!("OUT_DIR"), "/library.rs"));
+
 pub struct LibraryFile {
     pub path: &'static str,
     pub text: &'static str,
@@ -129,22 +131,23 @@ fn keep_copy(path: &Path, content: &[u8]) -> Result<String> {
 }
 
 impl Project {
+    pub fn has_library(&self, binary: &Binary) -> bool {
+        let package = &binary.package;
+        package.name == "ojkit" || package.dependencies.iter().any(|it| it.name == "ojkit")
+    }
+
     /// What `--features` must say, so that the binary's reads can draw.
     pub(crate) fn drawing_feature(&self, binary: &Binary) -> Result<String> {
         if let Some(advice) = self.advice_on_old_library() {
             bail!("the package's library is too old for that; {advice}");
         }
-        if binary.package.name == "ojkit" {
-            return Ok("draw".into());
-        }
         let mut dependencies = binary.package.dependencies.iter();
-        let library = dependencies.find(|it| it.name == "ojkit");
-        let library = library
-            .context("its package does not use ojkit's library, which `judge init` brings")?;
-        Ok(format!(
-            "{}/draw",
-            library.rename.as_ref().unwrap_or(&library.name)
-        ))
+        // The library's own package has no such dependency.
+        Ok(dependencies
+            .find(|it| it.name == "ojkit")
+            .map_or("draw".into(), |library| {
+                format!("{}/draw", library.rename.as_ref().unwrap_or(&library.name))
+            }))
     }
 
     /// What to do about it, if the package's copy is older than the tool counts on.

@@ -183,10 +183,8 @@ impl Rules {
                     .because(format!("{NO_ANSWER}; {advice}"))
                     .quoting("output", &run.stdout);
             }
-            let code = run.code();
             let Finished { stdout, stderr, .. } = run;
             return Ok(Outcome {
-                code,
                 ruling,
                 usage,
                 wall,

@@ -99,8 +99,6 @@ impl Ruling {
 
 pub struct Outcome {
     pub ruling: Ruling,
-    /// Its exit status, if it has ended by itself.
-    pub code: Option<i32>,
     pub usage: Usage,
     pub wall: Duration,
     /// What counts against the time limit.
@@ -113,7 +111,6 @@ impl Outcome {
     pub fn without_a_run(ruling: Ruling) -> Self {
         Self {
             ruling,
-            code: None,
             usage: Usage::default(),
             wall: Duration::ZERO,
             charged: Duration::ZERO,

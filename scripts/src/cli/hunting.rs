@@ -1,19 +1,20 @@
 //! The commands that make inputs.
 
-use super::BuildFlags;
 use super::completion::solutions;
 use super::rules::{RuleFlags, seconds};
-use clap::{Args, value_parser};
+use super::{BuildFlags, PackageFlag};
+use clap::{Args, ValueHint, value_parser};
 use clap_complete::ArgValueCandidates;
 use ojkit_draw::USUAL_SIZE;
 use ojkit_problems::Problem;
+use std::path::PathBuf;
 
 #[derive(Args)]
 pub struct Stress {
     /// The solution to test
     #[arg(add = ArgValueCandidates::new(solutions))]
     pub name: String,
-    /// Prints an input; gets a seed and a size as its last two arguments [default: from problem.toml, or draw through `read!`]
+    /// Prints an input; gets a seed and a size as its last two arguments [default: from problem.toml, or draw through the reader]
     #[arg(long = "gen", value_name = "CMD")]
     pub generator: Option<String>,
     /// How many inputs to try [default: 1000, or as many as --time allows]
@@ -42,6 +43,8 @@ pub struct Generate {
     #[command(flatten)]
     pub seeds: SeedFlags,
     #[command(flatten)]
+    pub cases: CasesFlag,
+    #[command(flatten)]
     pub build: BuildFlags,
 }
 
@@ -58,6 +61,24 @@ pub struct Shrink {
     pub time: Option<f64>,
     #[command(flatten)]
     pub trial: TrialFlags,
+}
+
+#[derive(Args)]
+pub struct Reader {
+    /// The solution whose input it reads
+    #[arg(add = ArgValueCandidates::new(solutions))]
+    pub name: String,
+    #[command(flatten)]
+    pub cases: CasesFlag,
+    #[command(flatten)]
+    pub package: PackageFlag,
+}
+
+#[derive(Args)]
+pub struct CasesFlag {
+    /// The folder of the cases and of reader.rs, in the place of testdata/NAME
+    #[arg(long = "cases", value_name = "DIR", value_hint = ValueHint::DirPath)]
+    pub folder: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -78,6 +99,8 @@ pub struct TrialFlags {
     /// Take the verdicts from a build with overflow checks and debug assertions
     #[arg(long)]
     pub debug: bool,
+    #[command(flatten)]
+    pub cases: CasesFlag,
     #[command(flatten)]
     pub rules: RuleFlags,
     #[command(flatten)]

@@ -4,7 +4,7 @@ pub mod completion;
 mod hunting;
 mod rules;
 
-pub use hunting::{Generate, Shrink, Stress};
+pub use hunting::{Generate, Reader, Shrink, Stress};
 use rules::{RuleFlags, ScoreFlags};
 
 use clap::{Args, Parser, Subcommand, ValueHint, value_parser};
@@ -42,10 +42,12 @@ pub enum Command {
     Bundle(Bundle),
     /// Hunt for an input on which a solution fails, and make it small
     Stress(Stress),
-    /// Print an input that is drawn through a solution's own reads
+    /// Print an input that is drawn through a solution's reader
     Generate(Generate),
     /// Cut a failing case down, and save that beside it
     Shrink(Shrink),
+    /// Write a solution's reads out as reader.rs, unless that exists, and check each case against it
+    Reader(Reader),
     /// Start a solution: source file, manifest entry and test folder
     New(New),
     /// Start a solution for each problem that Competitive Companion sends
@@ -113,8 +115,8 @@ pub struct Test {
     /// Run only this case; may be repeated
     #[arg(long)]
     pub case: Vec<String>,
-    /// Run the largest inputs that the solution's constraints allow, not its cases
-    #[arg(long, requires = "names", conflicts_with_all = ["cases", "case", "accept", "command"])]
+    /// Run the largest inputs that the reader's constraints allow, not the cases
+    #[arg(long, conflicts_with_all = ["case", "accept"])]
     pub largest: bool,
     /// Take the verdicts from a build with overflow checks and debug assertions
     #[arg(long, conflicts_with_all = ["bundle", "judge", "command"])]

@@ -5,8 +5,8 @@ use ojkit_base::{Failure, Program};
 use ojkit_problems::Judge;
 use ojkit_project::Profile;
 use ojkit_workflow::ProgramBuilder;
-use ojkit_workflow::jobs::Subject;
 use ojkit_workflow::judge_file::{self, JudgeFile, Options};
+use ojkit_workflow::subject::Subject;
 
 pub enum Builds {
     Program(Program),

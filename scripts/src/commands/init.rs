@@ -4,10 +4,8 @@ use crate::cli;
 use ojkit_base::Failure;
 use ojkit_base::terminal::stdout_line;
 use ojkit_problems::Judge;
+use ojkit_project::LIBRARY;
 use ojkit_project::init::{self, EXAMPLE};
-use ojkit_project::{Library, LibraryFile};
-
-const LIBRARY: Library = include!(concat!(env!("OUT_DIR"), "/library.rs"));
 
 pub fn run(arguments: &cli::Init) -> Result<(), Failure> {
     if arguments.update {

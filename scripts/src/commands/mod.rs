@@ -10,6 +10,7 @@ mod judges;
 mod largest;
 mod listen;
 mod new;
+mod reader;
 mod run;
 mod shrink;
 mod stress;
@@ -30,6 +31,7 @@ pub fn run(command: Command) -> Result<(), Failure> {
         Command::Stress(arguments) => stress::run(&arguments),
         Command::Generate(arguments) => generate::run(&arguments),
         Command::Shrink(arguments) => shrink::run(&arguments),
+        Command::Reader(arguments) => reader::run(&arguments),
         Command::New(arguments) => new::run(&arguments),
         Command::Download(arguments) => download::run(&arguments),
         Command::Listen(arguments) => listen::run(&arguments),

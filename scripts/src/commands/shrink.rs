@@ -6,17 +6,25 @@ use ojkit_base::terminal::stdout_line;
 use ojkit_project::Profile;
 use ojkit_runner::cases;
 use ojkit_workflow::ProgramBuilder;
-use ojkit_workflow::drawing::{Purpose, StressSetup, sample};
+use ojkit_workflow::readers::sample;
+use ojkit_workflow::setup::{Purpose, Setup};
 use ojkit_workflow::shrinking::{Shrinking, USUAL_TIME, headline};
+use ojkit_workflow::subject::Candidate;
 use std::path::Path;
 use std::time::Duration;
 
 pub fn run(arguments: &cli::Shrink) -> Result<(), Failure> {
     let flags = &arguments.trial;
     let (builder, binary) = ProgramBuilder::locate(flags.build.selection(), &arguments.name, None)?;
-    let setup = StressSetup::new(&builder, &binary, flags.as_settings())?;
+    let candidate = Candidate::of(&binary);
+    let setup = Setup::new(
+        &builder,
+        &candidate,
+        flags.cases.folder.as_deref(),
+        flags.as_settings(),
+    )?;
     setup.check_not_interactive()?;
-    let case = cases::one(&setup.settings.cases()?, &arguments.case)?;
+    let case = cases::one(&setup.cases()?, &arguments.case)?;
     let is_checked = flags.debug || !setup.has_brute_force();
     let trial = setup.trial(if is_checked {
         Profile::Checked

@@ -69,6 +69,12 @@ fn print_summary(destination: &Destination, source: &str, tally: Tally) {
             tally.unchecked
         );
     }
+    if tally.doubtful > 0 {
+        cases += &format!(
+            ", {BAD}{} drawn and failed{BAD:#}, but perhaps not valid",
+            tally.doubtful
+        );
+    }
     if tally.failed > 0 {
         cases += &format!(
             ", {BAD}{} failed{BAD:#}; going on because of --force",

@@ -9,8 +9,9 @@ use ojkit_base::{Failure, files, shown};
 use ojkit_problems::Judge;
 use ojkit_runner::cases::{Answer, Case};
 use ojkit_runner::{CaseRunner, Outcome, Rules, Verdict};
-use ojkit_workflow::jobs::{Batch, Choice, Job, Jobs, Subject, jobs};
+use ojkit_workflow::jobs::{Batch, Choice, Job, Jobs, jobs};
 use ojkit_workflow::scores::Scores;
+use ojkit_workflow::subject::Subject;
 use ojkit_workflow::{ProgramBuilder, watch};
 use std::cell::LazyCell;
 use std::io::IsTerminal;
@@ -27,9 +28,6 @@ pub fn run(arguments: &cli::Test) -> Result<(), Failure> {
 
 fn run_once(arguments: &cli::Test, builder: &ProgramBuilder) -> Result<(), Failure> {
     let named = arguments.judge.as_deref().map(Judge::named).transpose()?;
-    if arguments.largest {
-        return super::largest::run(arguments, named.as_ref(), builder);
-    }
     let choice = Choice {
         names: arguments.names.clone(),
         command: arguments.command.clone(),
@@ -37,6 +35,9 @@ fn run_once(arguments: &cli::Test, builder: &ProgramBuilder) -> Result<(), Failu
         cases: arguments.case.clone(),
         rules: arguments.as_settings(),
     };
+    if arguments.largest {
+        return super::largest::run(arguments, &choice, named.as_ref(), builder);
+    }
     let Jobs { jobs, may_skip } = jobs(&choice, builder, named.as_ref())?;
     let judge = named.unwrap_or_else(Judge::plain);
     let mut board = Scoreboard::new(
@@ -93,7 +94,13 @@ fn run_cases(
     let goal = job.batches.iter().find_map(|batch| batch.goal);
     let load = |goal| Scores::load(&builder.state(job.home.as_deref()), job.own_name(), goal);
     let mut scores = goal.map(load).transpose()?;
-    for Batch { cases, rules, goal } in &job.batches {
+    for Batch {
+        cases,
+        rules,
+        goal,
+        doubts,
+    } in &job.batches
+    {
         let rules = &Rules {
             finds_input_part: is_cargo_build && !arguments.json,
             ..rules.clone()
@@ -111,6 +118,12 @@ fn run_cases(
                     Some(_) => outcome.ruling.explanation = "the output is not saved".into(),
                     None => accept(case, &mut outcome)?,
                 }
+            }
+            if !outcome.ruling.verdict.is_clean() {
+                outcome
+                    .ruling
+                    .explanation
+                    .extend(doubts.get(&case.input).cloned());
             }
             let standing = match scores.as_mut().filter(|_| goal.is_some()) {
                 Some(scores) => Some(Standing {

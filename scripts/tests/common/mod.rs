@@ -87,11 +87,24 @@ impl Sandbox {
             shares_builds: false,
         };
         fs::create_dir(sandbox.path("")).unwrap();
+        #[cfg(unix)]
+        sandbox.share_the_cache_of_readers();
         for file in listing.split("//- ").skip(1) {
             let (name, content) = file.split_once('\n').unwrap();
             sandbox.write(name, content.trim_end_matches(' '));
         }
         sandbox
+    }
+
+    /// Its library takes seconds to build.
+    #[cfg(unix)]
+    fn share_the_cache_of_readers(&self) {
+        let shared = Path::new(env!("CARGO_TARGET_TMPDIR")).join("readers");
+        let cache = self.folder.path().join("home/.cache/ojkit");
+        for folder in [&shared, &cache] {
+            fs::create_dir_all(folder).unwrap();
+        }
+        std::os::unix::fs::symlink(shared, cache.join("readers")).unwrap();
     }
 
     /// A package called `app`, with a library if `listing` has `src/lib.rs`.

@@ -1,16 +1,19 @@
-//! Inputs that are drawn through a solution's own reads: `stress`, `generate`, `shrink`, `--largest`.
+//! Inputs that are drawn through a reader: `stress`, `generate`, `shrink`, `reader`, `--largest`.
 #![cfg(target_os = "linux")]
 
 #[path = "../common/mod.rs"]
 mod common;
 
+mod findings;
 mod hunting;
 mod inputs;
 mod largest;
+mod own_problems;
 mod planted;
+mod readers;
 mod shrinking;
 
-use common::Sandbox;
+use common::{Run, Sandbox};
 
 /// A package whose one solution has this body. Given an argument it is its own brute force, which
 /// the body tells by `is_brute`. The name must be unique among the tests.
@@ -33,6 +36,24 @@ fn solution(name: &str, body: &str, sample: &str) -> Sandbox {
         sandbox.write(&format!("testdata/{name}/sample.in"), sample);
     }
     sandbox
+}
+
+/// A package that knows proconio alone, whose one solution is this `main`.
+fn plain_solution(name: &str, main: &str, sample: &str) -> Sandbox {
+    let sandbox = Sandbox::with_crates(name, "2021", "proconio = '0.5'", "");
+    sandbox
+        .write(
+            "src/main.rs",
+            format!("use proconio::input;\nfn main() {{\n{main}\n}}"),
+        )
+        .write(&format!("testdata/{name}/sample.in"), sample);
+    sandbox
+}
+
+/// As `judge`, with the solution's bug fixed.
+fn fixed(sandbox: &Sandbox, arguments: &str) -> Run {
+    let mut command = sandbox.judge_command(arguments);
+    command.env("IS_FIXED", "1").output().unwrap().into()
 }
 
 fn numbers(line: &str) -> Vec<i64> {

@@ -1,8 +1,10 @@
 //! Runs a problem's cases on its bundle, before that leaves for a judge.
 
 use crate::builder::ProgramBuilder;
+use crate::drawn_cases::sift;
 use crate::judge_file::JudgeFile;
-use crate::settings::Settings;
+use crate::setup::Setup;
+use crate::subject::Candidate;
 use ojkit_base::terminal::{Progress, warn};
 use ojkit_base::{Failure, indented, shown};
 use ojkit_problems::{Judge, Problem};
@@ -23,6 +25,8 @@ pub struct Tally {
     /// Those that have no answer, and ran without a crash and within the limits.
     pub unchecked: usize,
     pub failed: usize,
+    /// Drawn ones that have failed, and may be no valid inputs.
+    pub doubtful: usize,
     pub peaks: Peaks,
 }
 
@@ -34,12 +38,15 @@ pub fn check(
     on_failure: OnFailure,
 ) -> Result<Tally, Failure> {
     let mut tally = Tally::default();
-    let settings = Settings::of(builder, binary, Problem::default())?;
+    let candidate = Candidate::of(binary);
+    let setup = Setup::new(builder, &candidate, None, Problem::default())?;
+    let settings = &setup.settings;
     if settings.obstacle().is_some() {
         warn("the problem is interactive and has no interactor, so nothing was tested");
         return Ok(tally);
     }
-    let cases = settings.cases()?;
+    let mut cases = settings.cases()?;
+    let doubts = sift(&mut cases, &setup)?;
     if cases.is_empty() {
         warn(format!(
             "there are no cases in {}, so nothing was tested",
@@ -76,6 +83,14 @@ pub fn check(
                     case.name
                 ));
             }
+            continue;
+        }
+        if let Some(doubt) = doubts.get(&case.input) {
+            tally.doubtful += 1;
+            let (verdict, file) = (ruling.verdict.code(), shown(&case.input));
+            warn(format!(
+                "the bundle gets {verdict} on {file}, which was drawn{doubt}"
+            ));
             continue;
         }
         tally.failed += 1;

@@ -2,11 +2,13 @@
 
 use crate::builder::ProgramBuilder;
 use crate::command_line::program;
-use crate::settings::Settings;
+use crate::drawn_cases::{Doubts, sift};
+use crate::setup::Setup;
+use crate::subject::{Candidate, Subject};
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::Package;
+use ojkit_base::shown;
 use ojkit_base::terminal::note;
-use ojkit_base::{Program, shown};
 use ojkit_problems::{Goal, Judge, Problem};
 use ojkit_project::{Binary, NameError, Project, Selection, folder_of};
 use ojkit_runner::Rules;
@@ -47,20 +49,7 @@ pub struct Batch {
     pub cases: Vec<Case>,
     pub rules: Rules,
     pub goal: Option<Goal>,
-}
-
-pub enum Subject {
-    Command(Program),
-    Binary(Box<Binary>),
-}
-
-/// What may be run, with its usual folder of cases.
-struct Candidate {
-    name: String,
-    subject: Subject,
-    testdata: PathBuf,
-    /// The package that the cases belong to, if that is known.
-    home: Option<Arc<Package>>,
+    pub doubts: Doubts,
 }
 
 impl Job {
@@ -81,32 +70,25 @@ pub fn jobs(choice: &Choice, builder: &ProgramBuilder, judge: Option<&Judge>) ->
     let candidates = candidates(choice, builder)?;
     let may_skip = choice.folders.is_empty() && candidates.len() > choice.names.len().max(1);
     let mut jobs = Vec::new();
-    for Candidate {
-        name,
-        subject,
-        testdata,
-        home,
-    } in candidates
-    {
+    for candidate in candidates {
+        let name = &candidate.name;
         let (mut batches, mut obstacle) = (Vec::new(), None);
         let given = choice.folders.iter().map(Some);
         for folder in given.chain(choice.folders.is_empty().then_some(None)) {
-            let place = folder
-                .filter(|it| Settings::exist_in(it))
-                .unwrap_or(&testdata);
-            builder.inputs.add([place.clone()]);
-            let settings =
-                Settings::in_folder(builder, place.clone(), home.clone(), choice.rules.clone())?;
+            let folder = folder.map(PathBuf::as_path);
+            let setup = Setup::new(builder, &candidate, folder, choice.rules.clone())?;
+            let settings = &setup.settings;
             if let Some(reason) = settings.obstacle() {
                 obstacle = Some(reason);
                 continue;
             }
-            let mut cases = folder.map_or_else(|| settings.cases(), |it| settings.cases_in(it))?;
+            let mut cases = setup.cases()?;
+            let doubts = sift(&mut cases, &setup)?;
             if cases.is_empty() {
                 ensure!(
                     may_skip,
                     "there are no cases (such as NAME.in with NAME.out) in {}",
-                    shown(folder.unwrap_or(&testdata))
+                    shown(setup.folder())
                 );
                 note(format!("{name} has no cases, and is not tested"));
                 continue;
@@ -121,12 +103,13 @@ pub fn jobs(choice: &Choice, builder: &ProgramBuilder, judge: Option<&Judge>) ->
                 cases,
                 rules: settings.rules(judge)?,
                 goal: settings.goal(),
+                doubts,
             });
         }
         jobs.push(Job {
-            name,
-            subject,
-            home,
+            name: candidate.name,
+            subject: candidate.subject,
+            home: candidate.home,
             batches,
             obstacle,
         });
@@ -163,34 +146,15 @@ fn keep_only(names: &[String], jobs: &mut [Job]) -> Result<()> {
     Ok(())
 }
 
-fn candidates(choice: &Choice, builder: &ProgramBuilder) -> Result<Vec<Candidate>> {
+pub fn candidates(choice: &Choice, builder: &ProgramBuilder) -> Result<Vec<Candidate>> {
     match &choice.command {
         Some(command) => candidates_for_command(command, choice, builder),
         None => candidates_in_package(&choice.names, builder),
     }
 }
 
-fn candidates_in_package(names: &[String], builder: &ProgramBuilder) -> Result<Vec<Candidate>> {
-    let candidate = |Solution { name, binary }| Candidate {
-        name,
-        testdata: binary.testdata(),
-        home: Some(binary.package.clone()),
-        subject: Subject::Binary(binary.into()),
-    };
-    Ok(solutions(names, builder)?
-        .into_iter()
-        .map(candidate)
-        .collect())
-}
-
-pub struct Solution {
-    /// With its package, if it has a namesake.
-    pub name: String,
-    pub binary: Binary,
-}
-
 /// Those of these names, or else all.
-pub fn solutions(names: &[String], builder: &ProgramBuilder) -> Result<Vec<Solution>> {
+fn candidates_in_package(names: &[String], builder: &ProgramBuilder) -> Result<Vec<Candidate>> {
     let project = builder.project()?;
     let mut binaries = match names {
         [] => project.binaries(),
@@ -213,9 +177,9 @@ pub fn solutions(names: &[String], builder: &ProgramBuilder) -> Result<Vec<Solut
         } else {
             binary.name().into()
         };
-        Solution {
+        Candidate {
             name,
-            binary: binary.clone(),
+            ..Candidate::of(binary)
         }
     };
     Ok(binaries.iter().map(solution).collect())

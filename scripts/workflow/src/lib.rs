@@ -5,14 +5,17 @@ mod builder;
 pub mod command_line;
 mod contest_tools;
 mod crates;
-pub mod drawing;
+mod drawn_cases;
 pub mod gate;
 mod inputs;
 pub mod jobs;
 pub mod judge_file;
+pub mod readers;
 pub mod scores;
 mod settings;
+pub mod setup;
 pub mod shrinking;
+pub mod subject;
 pub mod watch;
 
 pub use builder::ProgramBuilder;

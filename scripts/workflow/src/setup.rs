@@ -1,25 +1,33 @@
-//! Gets a solution ready to draw its own inputs, and to be tried on them.
+//! A solution with its problem: the settings, the cases, and the reader that makes more inputs.
 
 use crate::builder::ProgramBuilder;
+use crate::readers::{self};
 use crate::settings::Settings;
-use anyhow::{Result, ensure};
+use crate::subject::{Candidate, Subject};
+use anyhow::{Result, anyhow, ensure};
 use ojkit_base::terminal::{note, warn};
-use ojkit_base::{Failure, files};
-use ojkit_draw::{Drawer, Guessed, Sample};
+use ojkit_base::{Failure, indented, shown};
+use ojkit_draw::{Drawer, Guessed, Reader, Sample};
 use ojkit_problems::Problem;
-use ojkit_project::{Binary, Profile};
-use ojkit_runner::cases::{Case, Folder};
+use ojkit_project::Profile;
+use ojkit_runner::cases::Case;
 use ojkit_runner::stress::{Generator, Trial};
+use std::path::{Path, PathBuf};
 
-const MOST_SAMPLES: usize = 12;
-/// A larger case teaches only if there is no other.
-const MOST_SAMPLE_BYTES: u64 = 200_000;
-
-/// A solution, with the flags that take precedence over its `problem.toml`.
-pub struct StressSetup<'a> {
+pub struct Setup<'a> {
     pub builder: &'a ProgramBuilder,
-    pub binary: &'a Binary,
+    pub candidate: &'a Candidate,
     pub settings: Settings<'a>,
+    /// That of `--cases`.
+    given_folder: Option<&'a Path>,
+}
+
+const NOR_ITSELF: &str = "nor can it draw for itself";
+
+pub(crate) struct Found {
+    pub reader: Reader,
+    /// Why the solution has to draw for itself, if it has.
+    obstacle: Option<String>,
 }
 
 /// How loudly to tell of the variables that lack constraints.
@@ -29,14 +37,37 @@ pub enum Purpose {
     Largest,
 }
 
-impl<'a> StressSetup<'a> {
-    pub fn new(builder: &'a ProgramBuilder, binary: &'a Binary, flags: Problem) -> Result<Self> {
-        let settings = Settings::of(builder, binary, flags)?;
+impl<'a> Setup<'a> {
+    pub fn new(
+        builder: &'a ProgramBuilder,
+        candidate: &'a Candidate,
+        given_folder: Option<&'a Path>,
+        flags: Problem,
+    ) -> Result<Self> {
+        builder.inputs.add(given_folder.map(PathBuf::from));
+        let place = given_folder
+            .filter(|it| Settings::exist_in(it))
+            .unwrap_or(&candidate.testdata);
+        builder.inputs.add([place.into()]);
         Ok(Self {
+            settings: Settings::in_folder(builder, place.into(), candidate.home.clone(), flags)?,
             builder,
-            binary,
-            settings,
+            candidate,
+            given_folder,
         })
+    }
+
+    /// It has the samples, and gets the findings.
+    pub fn folder(&self) -> &Path {
+        self.given_folder.unwrap_or(&self.candidate.testdata)
+    }
+
+    pub fn cases(&self) -> Result<Vec<Case>> {
+        (self.given_folder).map_or_else(|| self.settings.cases(), |it| self.settings.cases_in(it))
+    }
+
+    pub fn reader_file(&self) -> PathBuf {
+        readers::file_of(self.candidate, self.given_folder)
     }
 
     pub fn has_brute_force(&self) -> bool {
@@ -55,7 +86,10 @@ impl<'a> StressSetup<'a> {
         Ok(Trial {
             rules: self.settings.rules(None)?,
             brute_force: self.settings.helper(|it| &it.brute)?,
-            solution: self.builder.build_solution(self.binary, profile)?,
+            solution: match &self.candidate.subject {
+                Subject::Command(program) => program.clone(),
+                Subject::Binary(binary) => self.builder.build_solution(binary, profile)?,
+            },
         })
     }
 
@@ -63,36 +97,58 @@ impl<'a> StressSetup<'a> {
         ensure!(
             !self.settings.is_interactive(),
             "{} is interactive, so its reads are replies, not an input; give `judge stress` a generator of the interactor's input, with --gen",
-            self.binary.name()
+            self.candidate.name
         );
         Ok(())
     }
 
-    /// `failing` teaches as the samples do.
-    pub fn drawer(&self, purpose: Purpose, failing: Option<Sample>) -> Result<Drawer> {
+    /// Says nothing but its warnings. `failing` teaches as the samples do.
+    pub fn quiet_drawer(&self, failing: Option<Sample>) -> Result<Drawer> {
         self.check_not_interactive()?;
-        let mut samples = self.samples()?;
+        ensure!(
+            self.given_folder.is_none_or(Path::is_dir),
+            "there is no folder {}",
+            shown(self.folder())
+        );
+        let mut samples = readers::samples_in(self.folder())?;
         samples.retain(|it| {
             failing
                 .as_ref()
                 .is_none_or(|failing| failing.text != it.text)
         });
         samples.extend(failing);
-        let survey = |program| Drawer::survey(program, self.settings.limits(), &samples);
-        let surveyed = self.builder.drawing_build(self.binary).and_then(survey);
-        let (drawer, warnings) = surveyed.map_err(|reason| {
-            let name = self.binary.name();
-            anyhow::anyhow!("inputs cannot be drawn from {name}: {reason:#}\nread all of the input with `read!`, or give `judge stress` a generator, with --gen")
-        })?;
+        let Found { reader, obstacle } = self.reader(&samples)?;
+        let file = shown(&self.reader_file());
+        let (drawer, mut warnings) =
+            Drawer::new(reader, &samples).map_err(|reason| match &obstacle {
+                Some(obstacle) => {
+                    self.lack_of_reader(&format!("{obstacle}\n{NOR_ITSELF}: {reason:#}"))
+                }
+                None if self.reader_file().exists() => {
+                    anyhow!("inputs cannot be drawn through {file}: {reason:#}")
+                }
+                None => self.lack_of_reader(&format!("{reason:#}")),
+            })?;
+        warnings.extend(obstacle.map(|obstacle| format!(
+            "{} draws for itself, so an input on which it stops reading early cannot be tried; write {file} for those. No reader can be lifted, as {obstacle}",
+            self.candidate.name,
+        )));
         warnings.iter().for_each(warn);
         if samples.is_empty() {
             note("there is no sample, so line breaks are guessed");
         }
+        Ok(drawer)
+    }
+
+    pub fn drawer(&self, purpose: Purpose, failing: Option<Sample>) -> Result<Drawer> {
+        let drawer = self.quiet_drawer(failing)?;
+        let guesses = drawer.guessed();
         for Guessed {
             variable,
             guess,
             remedy,
-        } in drawer.guessed()
+            ..
+        } in &guesses
         {
             match purpose {
                 Purpose::Small => note(format!("{variable} has no constraint; guessed: {guess}")),
@@ -101,32 +157,60 @@ impl<'a> StressSetup<'a> {
                 )),
             }
         }
+        if !guesses.is_empty() && !self.reader_file().exists() {
+            note(format!(
+                "`judge reader {}` writes a file in which to state the constraints",
+                self.candidate.name
+            ));
+        }
         Ok(drawer)
     }
 
-    /// The smallest cases, but for those that were drawn: saving one must not change the next seed.
-    fn samples(&self) -> Result<Vec<Sample>> {
-        let is_drawn = |name: &str| {
-            let stem = name.trim_end_matches(|it: char| it.is_ascii_digit());
-            ["stress-", "largest-"].contains(&stem) || stem.ends_with("-small-")
+    /// The file, or else one that is lifted, or else the solution itself.
+    pub(crate) fn reader(&self, samples: &[Sample]) -> Result<Found> {
+        let found = |reader, obstacle| Ok(Found { reader, obstacle });
+        if let Some(reader) = readers::written(&self.reader_file())? {
+            let (file, objections) = (
+                shown(&self.reader_file()),
+                readers::objections(&reader, samples)?,
+            );
+            ensure!(
+                objections.is_empty(),
+                "{file} does not take every case whole:{}",
+                indented(&objections.join("\n"))
+            );
+            return found(reader, None);
+        }
+        let binary = self
+            .candidate
+            .binary()
+            .ok_or_else(|| self.lack_of_reader("it is no Rust solution"))?;
+        let obstacle = match readers::lifted(binary, samples)? {
+            Ok(lifted) if lifted.objections.is_empty() => return found(lifted.reader, None),
+            Ok(lifted) => readers::refusal(&lifted.objections),
+            Err(obstacle) => obstacle,
         };
-        let size = |case: &Case| case.input.metadata().map_or(0, |file| file.len());
-        let mut cases = Folder::read(&self.binary.testdata())?.cases;
-        cases.retain(|case| !is_drawn(&case.name));
-        cases.sort_by_cached_key(size);
-        let small = cases.partition_point(|case| size(case) <= MOST_SAMPLE_BYTES);
-        cases
-            .iter()
-            .take(small.clamp(1, MOST_SAMPLES))
-            .map(sample)
-            .collect()
+        if !self.builder.project()?.has_library(binary) {
+            return Err(self.lack_of_reader(&obstacle));
+        }
+        let program = self.builder.drawing_build(binary);
+        let program = program.map_err(|reason| {
+            self.lack_of_reader(&format!("{obstacle}\n{NOR_ITSELF}: {reason:#}"))
+        })?;
+        let reader = Reader::of_solution(
+            program,
+            self.settings.limits(),
+            &readers::source_of(binary)?,
+        );
+        found(reader, Some(obstacle))
     }
-}
 
-pub fn sample(case: &Case) -> Result<Sample> {
-    let text = files::read_clean(&case.input)?;
-    Ok(Sample {
-        name: case.name.clone(),
-        text: String::from_utf8_lossy(&text).into(),
-    })
+    /// Says what to write.
+    pub fn lack_of_reader(&self, reason: &str) -> anyhow::Error {
+        anyhow!(
+            "no reader can be lifted from {}: {reason}\nwrite {} with the input's reads alone, as in `read!(input, n: usize in 1..=200_000, a: [i64 in 1..=9; n]);`, or give `judge stress` a generator, with --gen",
+            self.candidate.name,
+            shown(&self.reader_file())
+        )
+    }
 }

@@ -1,6 +1,6 @@
 //! Leads the search for a smaller failure, and keeps the best one as a case.
 
-use crate::drawing::StressSetup;
+use crate::setup::Setup;
 use anyhow::{Result, anyhow};
 use ojkit_base::indented;
 use ojkit_base::terminal::{self, BAD, note, stdout_line};
@@ -27,7 +27,7 @@ pub fn headline(Finding { input, ruling, .. }: &Finding) -> String {
 
 /// The smallest failure so far, and the case that holds it.
 pub struct Shrinking<'a> {
-    setup: &'a StressSetup<'a>,
+    setup: &'a Setup<'a>,
     trial: &'a Trial,
     pub best: Finding,
     keeper: Keeper,
@@ -35,7 +35,7 @@ pub struct Shrinking<'a> {
 }
 
 fn keep(keeper: &mut Keeper, saved: &mut Option<PathBuf>, finding: &Finding) {
-    match keeper.save(&finding.input.text, finding.answer.as_deref()) {
+    match keeper.save(&finding.input, finding.answer.as_deref()) {
         Ok(path) => *saved = Some(path),
         Err(error) => terminal::error(&error),
     }
@@ -48,8 +48,8 @@ fn note_if_past(deadline: Instant) {
 }
 
 impl<'a> Shrinking<'a> {
-    pub fn new(setup: &'a StressSetup, trial: &'a Trial, stem: &str, best: Finding) -> Self {
-        let keeper = Keeper::new(setup.binary.testdata(), stem);
+    pub fn new(setup: &'a Setup, trial: &'a Trial, stem: &str, best: Finding) -> Self {
+        let keeper = Keeper::new(setup.folder().into(), stem);
         Self {
             setup,
             trial,
@@ -62,14 +62,15 @@ impl<'a> Shrinking<'a> {
     pub fn save(&mut self) -> Result<&Path> {
         let path = self
             .keeper
-            .save(&self.best.input.text, self.best.answer.as_deref())?;
+            .save(&self.best.input, self.best.answer.as_deref())?;
         Ok(self.saved.insert(path))
     }
 
     pub fn by_reads(&mut self, drawer: &Drawer, time: Duration) -> Result<()> {
         let start = drawer.read(&String::from_utf8_lossy(&self.best.input.text))?;
-        let start = start
-            .map_err(|reason| anyhow!("the input cannot be cut down through `read!`: {reason}"))?;
+        let start = start.map_err(|reason| {
+            anyhow!("the input cannot be cut down through the reader: {reason}")
+        })?;
         let deadline = Instant::now() + time;
         let keep = &mut |smaller: &_| keep(&mut self.keeper, &mut self.saved, smaller);
         self.trial
@@ -88,11 +89,17 @@ impl<'a> Shrinking<'a> {
     pub fn report(self) -> Result<()> {
         let (Self { setup, best, .. }, saved) = (&self, self.saved.clone().unwrap_or_default());
         stdout_line(headline(best) + &indented(&best.ruling.explanation));
-        stdout_line(saved_as(&saved, best.input.extent));
-        let cases = Folder::read(&setup.binary.testdata())?.cases;
+        stdout_line(saved_as(
+            &saved,
+            best.input.assumptions.as_deref().unwrap_or_default(),
+        ));
+        let cases = Folder::read(setup.folder())?.cases;
         if let Some(case) = cases.iter().find(|case| *case.input == saved)
             && best.ruling.verdict.may_come_from_a_bug_that_panics()
-            && let Some(checked) = setup.builder.checked_build(setup.binary)
+            && let Some(checked) = setup
+                .candidate
+                .binary()
+                .and_then(|it| setup.builder.checked_build(it))
             && let Some(cause) = checked.explain(&self.trial.rules, case, &best.stderr)?
         {
             stdout_line(cause);

@@ -1,10 +1,11 @@
 //! Arrays, and the forms whose values depend on each other. Those turn any wishes into a valid
 //! whole, and leave a valid whole as it is.
 
-use super::plan::{Given, Style};
+use super::plan::Given;
 use super::stated::Stated;
 use super::values::{Position, Span};
-use super::{with_drawer, Drawer, Lack, Sort};
+use super::{with_drawer, Drawer};
+use crate::drawing::{Lack, Sort, Style};
 use crate::input::Input;
 use crate::union_find::UnionFind;
 use std::collections::HashSet;

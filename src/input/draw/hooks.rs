@@ -1,13 +1,16 @@
 //! What the forms call before they read. Each does nothing unless the input is drawn.
 
-use super::plan::{Given, Style};
+use super::plan::Given;
 use super::stated::Stated;
 use super::values::{Position, Span};
-use super::{on_one_line, with_drawer, Drawer, Lack, Sort};
+use super::{on_one_line, with_drawer, Drawer};
+use crate::drawing::{Ending, Lack, Setting, Sort, Style};
 use crate::input::{Error, Input};
 use std::fmt::Display;
 use std::ops::{Bound, RangeBounds};
 use std::panic::Location;
+
+const MOST_TO_SPELL: u128 = 300;
 
 impl Input<'_> {
     /// Unless what a form has drawn for all its parts is still being read.
@@ -99,6 +102,31 @@ impl Input<'_> {
         });
     }
 
+    pub(in crate::input) fn draw_spelt(
+        &mut self,
+        name: &str,
+        range: &impl RangeBounds<usize>,
+        spell: impl Fn(usize) -> String,
+    ) {
+        self.draw(|drawer| {
+            let (site, stated) = (drawer.next_site(), Stated::integers(range, "usize"));
+            let span = drawer.span(site, name, Sort::Spelt, stated, Lack::Nothing);
+            let given = drawer.take_given(site);
+            // A wish may stem from a wider range. Where that takes long to tell, `require!` has to.
+            let can_be_spelt = |token: &&str| {
+                matches!(given, Given::Verbatim(_))
+                    || span.width() > MOST_TO_SPELL
+                    || (span.least..=span.most).any(|number| spell(number as usize) == *token)
+            };
+            if let Some(token) = given.text().filter(can_be_spelt) {
+                return drawer.emit(site, token);
+            }
+            let Setting { style, reach, .. } = drawer.plan.sites[site].setting;
+            let number = drawer.choose(site, &given, None, span, style, reach);
+            drawer.emit(site, spell(number as usize));
+        });
+    }
+
     pub(in crate::input) fn note_rejection(&self, error: &Error) {
         if self.checks.is_drawn {
             let reason = on_one_line(&error.reason());
@@ -141,7 +169,7 @@ impl Drawer {
 
     pub(super) fn stop_at_empty(&mut self, site: usize, Span { least, most }: Span) -> ! {
         let label = &self.plan.sites[site].label;
-        self.stop(&format!("Empty {label}{least} {most}"))
+        self.stop_with(Ending::Empty, &format!("{label}{least} {most}"))
     }
 
     fn integer(&mut self, name: &str, sort: Sort, stated: Stated) {
@@ -175,8 +203,8 @@ impl Drawer {
     /// As an integer in units of its last decimal.
     fn real<T: Display>(&mut self, name: &str, range: &impl RangeBounds<T>) {
         let site = self.next_site();
-        let setting = &self.plan.sites[site].setting;
-        let (style, reach, decimals) = (setting.style, setting.reach, setting.decimals);
+        let Setting { style, reach, .. } = self.plan.sites[site].setting;
+        let decimals = self.plan.sites[site].guess.decimals();
         let scale = 10f64.powi(decimals as i32);
         let units = |text: &str| Some((text.parse::<f64>().ok()? * scale).round() as i128);
         let mut stated = Stated::of(range, |end| units(&end.to_string()));
@@ -204,7 +232,7 @@ impl Drawer {
         self.emit(site, format_args!("{value:.decimals$}"));
     }
 
-    /// One of `words` if there are any, or else of `letters`. The setting has guesses for both.
+    /// One of `words` if there are any, or else of `letters`. Both may be guessed.
     fn word(&mut self, name: &str, len: Stated, letters: &[char], words: &[&str]) {
         let site = self.next_site();
         let lack = match len.lack(Lack::Length) {
@@ -216,12 +244,15 @@ impl Drawer {
         if let Given::Verbatim(token) = given {
             return self.emit(site, token);
         }
-        let setting = self.plan.sites[site].setting.clone();
+        let (setting, guess) = (
+            self.plan.sites[site].setting,
+            self.plan.sites[site].guess.clone(),
+        );
         let style = match given {
             Given::Anew(_) => Style::Any,
             _ => setting.style,
         };
-        let guessed = setting.words.iter().map(String::as_str);
+        let guessed = guess.words.iter().map(String::as_str);
         let words: Vec<_> = words.iter().copied().chain(guessed).collect();
         if !words.is_empty() {
             let wish = words.iter().position(|&word| Some(word) == given.text());
@@ -229,7 +260,7 @@ impl Drawer {
             let index = self.choose(site, &given, wish, all, style, u128::MAX);
             return self.emit(site, words[index as usize]);
         }
-        let letters = [letters, &setting.letters, &['a', 'b', 'c']];
+        let letters = [letters, &guess.letters, &['a', 'b', 'c']];
         let letters = letters
             .into_iter()
             .find(|it| !it.is_empty())

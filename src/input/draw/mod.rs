@@ -12,20 +12,21 @@ mod values;
 pub use collections::Elements;
 
 use super::Input;
-use plan::{Given, Plan, Setting};
+use crate::drawing::{Ending, Guess, Lack, Setting, Sort};
+use plan::{Given, Plan};
 use std::collections::BTreeMap;
 use std::fmt::{Display, Write as _};
 use std::fs::File;
 use std::io::{self, Read, Write as _};
 use std::panic::Location;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, Once, PoisonError};
 use std::time::{Duration, Instant};
 use values::{Random, Span};
 
 /// What follows a broken constraint is of use only while it reads.
 const PATIENCE_AFTER_A_FAULT: Duration = Duration::from_millis(200);
 
-/// It is shared with the thread that watches for a solution that hangs.
+/// It is shared with the thread that watches for a program that hangs.
 static DRAWER: Mutex<Option<Drawer>> = Mutex::new(None);
 
 fn with_drawer<T>(work: impl FnOnce(&mut Drawer) -> T) -> T {
@@ -33,33 +34,11 @@ fn with_drawer<T>(work: impl FnOnce(&mut Drawer) -> T) -> T {
     work(drawer.as_mut().expect("the drawing has started"))
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Sort {
-    Integer,
-    /// A `Usize1`.
-    Index,
-    Summed,
-    Real,
-    Word,
-    /// Its value is its length, and is no part of the text.
-    Array,
-    /// The answer of `is_empty`, which is no part of the text either.
-    More,
-}
-
-/// What the source leaves to be guessed.
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Lack {
-    Nothing,
-    Range,
-    Length,
-    Alphabet,
-}
-
 #[derive(Default)]
 struct Site {
     key: String,
-    setting: Arc<Setting>,
+    setting: Setting,
+    guess: Arc<Guess<usize>>,
     /// Where its given values are, the next one last.
     given: Vec<usize>,
     /// Its number in the trace and a blank, from its first read on.
@@ -90,6 +69,8 @@ struct Drawer {
     conditions: BTreeMap<usize, (usize, usize)>,
     has_fault: bool,
     values: usize,
+    /// When the watching thread last saw `values` change, and to what.
+    last_seen: (Instant, usize),
     bytes: usize,
     /// Drawn, and yet to be read.
     text: String,
@@ -102,7 +83,9 @@ pub struct Drawing(());
 
 impl Drop for Drawing {
     fn drop(&mut self) {
-        with_drawer(|drawer| drawer.note_now("end Returned"));
+        if let Some(mut drawer) = DRAWER.lock().unwrap_or_else(PoisonError::into_inner).take() {
+            drawer.note_now(format_args!("end {:?}", Ending::Returned));
+        }
     }
 }
 
@@ -111,17 +94,17 @@ struct NoText;
 
 impl Read for NoText {
     fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
-        with_drawer(|drawer| drawer.stop("WantsText"))
+        with_drawer(|drawer| drawer.stop(Ending::WantsText))
     }
 }
 
-/// If `judge` has asked for it.
+/// If `judge` has asked for it. A reader starts one drawing after another.
 pub fn start(input: &mut Input) -> Option<Drawing> {
     let folder = std::path::PathBuf::from(std::env::var_os("OJKIT_DRAW")?);
     let mut file = File::create(folder.join("trace")).ok()?;
     let plan = std::fs::read_to_string(folder.join("plan")).ok();
     let Some(plan) = plan.and_then(|text| Plan::parse(&text)) else {
-        let _ = writeln!(file, "end UnknownPlan");
+        let _ = writeln!(file, "end {:?}", Ending::UnknownPlan);
         std::process::exit(0);
     };
     *DRAWER.lock().ok()? = Some(Drawer {
@@ -140,6 +123,7 @@ pub fn start(input: &mut Input) -> Option<Drawing> {
         conditions: BTreeMap::new(),
         has_fault: false,
         values: 0,
+        last_seen: (Instant::now(), 0),
         bytes: 0,
         text: String::new(),
         trace: String::new(),
@@ -147,27 +131,28 @@ pub fn start(input: &mut Input) -> Option<Drawing> {
     });
     input.reader = Some(Box::new(NoText));
     input.checks.is_drawn = true;
-    std::thread::spawn(watch);
+    static WATCHING: Once = Once::new();
+    WATCHING.call_once(|| drop(std::thread::spawn(watch)));
     Some(Drawing(()))
 }
 
-/// Saves the trace of a solution that may be killed, and ends one that has stopped reading.
+/// Saves the trace of a program that may be killed, and ends one that has stopped reading.
 fn watch() {
-    let (mut values, mut since) = (0, Instant::now());
     loop {
-        std::thread::sleep(Duration::from_millis(10));
-        with_drawer(|drawer| {
+        std::thread::sleep(Duration::from_millis(20));
+        if let Some(drawer) = &mut *DRAWER.lock().unwrap_or_else(PoisonError::into_inner) {
             drawer.flush();
             let patience = match drawer.has_fault {
                 true => PATIENCE_AFTER_A_FAULT,
                 false => drawer.plan.patience,
             };
+            let (since, values) = drawer.last_seen;
             if drawer.values != values {
-                (values, since) = (drawer.values, Instant::now());
+                drawer.last_seen = (Instant::now(), drawer.values);
             } else if since.elapsed() > patience {
-                drawer.stop("Idle");
+                drawer.stop(Ending::Idle);
             }
-        });
+        }
     }
 }
 
@@ -194,8 +179,12 @@ impl Drawer {
         self.flush();
     }
 
-    fn stop(&mut self, reason: &str) -> ! {
-        self.note_now(format_args!("end {reason}"));
+    fn stop(&mut self, ending: Ending) -> ! {
+        self.stop_with(ending, "")
+    }
+
+    fn stop_with(&mut self, ending: Ending, details: &str) -> ! {
+        self.note_now(format_args!("end {ending:?} {details}"));
         std::process::exit(0)
     }
 
@@ -227,7 +216,7 @@ impl Drawer {
             .unwrap_or_else(|| {
                 sites.push(Site {
                     key,
-                    setting: self.plan.usual.clone(),
+                    setting: self.plan.usual,
                     ..Site::default()
                 });
                 sites.len() - 1
@@ -251,7 +240,7 @@ impl Drawer {
         if let Some(tokens) = &mut self.plan.verbatim {
             return match tokens.pop() {
                 Some(token) => Given::Verbatim(token),
-                None => self.stop("RanOut"),
+                None => self.stop(Ending::RanOut),
             };
         }
         while let Some(at) = self.plan.sites[site].given.pop() {
@@ -267,7 +256,7 @@ impl Drawer {
         if self.values.saturating_add(values) > self.plan.most_values
             || self.bytes.saturating_add(bytes) > self.plan.most_bytes
         {
-            self.stop("TooLarge");
+            self.stop(Ending::TooLarge);
         }
     }
 
@@ -299,7 +288,7 @@ impl Drawer {
         self.has_fault = true;
         let last = self.last_site.map(|site| &self.plan.sites[site].setting);
         if is_first_call || last.map_or(true, |setting| setting.is_count) {
-            self.stop("Unmet");
+            self.stop(Ending::Unmet);
         }
     }
 }

@@ -1,11 +1,9 @@
 //! What `judge` asks of a drawing run.
 
 use super::Site;
+use crate::drawing::{Guess, Setting, Style, FORMAT};
 use std::str::{FromStr, Split};
-use std::sync::Arc;
 use std::time::Duration;
-
-const FORMAT: &str = "ojkit plan 1";
 
 pub struct Plan {
     pub seed: u64,
@@ -18,76 +16,11 @@ pub struct Plan {
     /// How the lengths of words are chosen.
     pub lengths: Style,
     /// For the sites that are not listed.
-    pub usual: Arc<Setting>,
+    pub usual: Setting,
     pub sites: Vec<Site>,
     pub given: Vec<Given>,
     /// The tokens of an input that is only to be read, the next one last.
     pub verbatim: Option<Vec<String>>,
-}
-
-#[derive(Default)]
-pub struct Setting {
-    pub style: Style,
-    /// How far a value, or a word's length, may be from the simplest one.
-    pub reach: u128,
-    /// After so many reads it gives the least value, which may end a loop.
-    pub most_reads: usize,
-    pub is_count: bool,
-    /// From here on, guesses: they stand in for what the source lacks.
-    pub least: Option<i128>,
-    pub most: Option<i128>,
-    /// The sites whose last values it does not fall below, exceed, or reach.
-    pub at_least: Vec<usize>,
-    pub at_most: Vec<usize>,
-    pub below: Vec<usize>,
-    pub decimals: usize,
-    pub letters: Vec<char>,
-    pub words: Vec<String>,
-}
-
-#[derive(Clone, Copy, Default, PartialEq)]
-pub enum Style {
-    #[default]
-    Any,
-    Simplest,
-    Low,
-    High,
-    Ends,
-    /// One of the two lowest.
-    Pair,
-    Negative,
-    /// Of any number of digits.
-    Scaled,
-    Equal,
-    /// Often a recent value of any site.
-    Again,
-    /// One more than the value just before.
-    Next,
-    Rising,
-    Falling,
-}
-
-impl FromStr for Style {
-    type Err = ();
-
-    fn from_str(name: &str) -> Result<Self, ()> {
-        Ok(match name {
-            "Any" => Self::Any,
-            "Simplest" => Self::Simplest,
-            "Low" => Self::Low,
-            "High" => Self::High,
-            "Ends" => Self::Ends,
-            "Pair" => Self::Pair,
-            "Negative" => Self::Negative,
-            "Scaled" => Self::Scaled,
-            "Equal" => Self::Equal,
-            "Again" => Self::Again,
-            "Next" => Self::Next,
-            "Rising" => Self::Rising,
-            "Falling" => Self::Falling,
-            _ => return Err(()),
-        })
-    }
 }
 
 #[derive(Default)]
@@ -116,16 +49,21 @@ impl Fields<'_> {
 
     fn setting(&mut self) -> Option<Setting> {
         Some(Setting {
-            style: self.one()?,
+            style: Style::named(self.0.next()?)?,
             reach: self.one()?,
             most_reads: self.one()?,
             is_count: self.one()?,
+        })
+    }
+
+    fn guess(&mut self) -> Option<Guess<usize>> {
+        Some(Guess {
             least: self.list()?.pop(),
             most: self.list()?.pop(),
             at_least: self.list()?,
             at_most: self.list()?,
             below: self.list()?,
-            decimals: self.one()?,
+            decimals: self.one(),
             letters: self.list()?,
             words: self.list()?,
         })
@@ -143,8 +81,8 @@ impl Plan {
             most_bytes: fields.one()?,
             patience: Duration::from_millis(fields.one()?),
             buffer: fields.one()?,
-            lengths: fields.one()?,
-            usual: fields.setting()?.into(),
+            lengths: Style::named(fields.0.next()?)?,
+            usual: fields.setting()?,
             sites: Vec::new(),
             given: Vec::new(),
             verbatim: None,
@@ -155,7 +93,8 @@ impl Plan {
                     let mut fields = Fields(rest.split('\t'));
                     plan.sites.push(Site {
                         key: fields.one()?,
-                        setting: fields.setting()?.into(),
+                        setting: fields.setting()?,
+                        guess: fields.guess()?.into(),
                         ..Site::default()
                     });
                 }

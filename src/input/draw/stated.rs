@@ -1,6 +1,6 @@
 //! The ranges that the source states, as integers.
 
-use super::Lack;
+use crate::drawing::Lack;
 use std::fmt::Display;
 use std::ops::{Bound, RangeBounds};
 

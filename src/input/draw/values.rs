@@ -1,7 +1,8 @@
 //! Chooses one number from a span.
 
-use super::plan::{Given, Style};
+use super::plan::Given;
 use super::{Drawer, Site};
+use crate::drawing::Style;
 
 /// SplitMix64.
 pub struct Random(pub u64);
@@ -147,7 +148,7 @@ impl Drawer {
 
     /// The span between the stated ends, with guesses for those that are missing.
     pub(super) fn complete(&self, site: usize, least: Option<i128>, most: Option<i128>) -> Span {
-        let (sites, guess) = (&self.plan.sites, &self.plan.sites[site].setting);
+        let (sites, guess) = (&self.plan.sites, &self.plan.sites[site].guess);
         let last = |site: &usize| sites.get(*site)?.last;
         let least = least.unwrap_or_else(|| {
             let usual = guess.least.unwrap_or(1).min(most.unwrap_or(i128::MAX));

@@ -12,6 +12,8 @@ use std::time::Instant;
 
 /// How many seeds each smaller size gets.
 const SEEDS_PER_SIZE: u64 = 100;
+/// So many in a row that give nothing both new and smaller end that.
+const MOST_IN_VAIN: usize = 10;
 
 pub struct Generator {
     pub program: Program,
@@ -38,7 +40,7 @@ impl Generator {
             run.code() == Some(0),
             trouble("generator", &run, Some(origin))
         );
-        Ok(Input::whole(
+        Ok(Input::given(
             files::clean(&run.stdout).into_owned(),
             Some(origin),
         ))
@@ -56,17 +58,25 @@ impl Generator {
     ) {
         let first_size = best.input.origin.map_or(1, |origin| origin.size);
         let progress = Progress::counting("smaller inputs tried", None);
+        let mut tried = HashSet::new();
         let mut improves = |size| {
-            let mut has_improved = false;
-            let seeds = best
-                .input
-                .origin
-                .map(|it| it.seed)
-                .into_iter()
-                .chain((0..SEEDS_PER_SIZE).map(|later| first_seed.wrapping_add(later)));
-            for seed in seeds.take_while(|_| Instant::now() < deadline) {
+            let (mut has_improved, mut in_vain) = (false, 0);
+            let later = (0..SEEDS_PER_SIZE).map(|later| first_seed.wrapping_add(later));
+            for seed in best.input.origin.map(|it| it.seed).into_iter().chain(later) {
+                if in_vain == MOST_IN_VAIN || Instant::now() >= deadline {
+                    break;
+                }
                 progress.advance();
-                match self.smaller_failure(trial, best, Origin { seed, size }) {
+                in_vain += 1;
+                let weight = |input: &Input| (input.text.len(), input.origin.map(|it| it.size));
+                let found = self.input(Origin { seed, size }).and_then(|input| {
+                    if weight(&input) >= weight(&best.input) || !tried.insert(hash(&input.text)) {
+                        return Ok(None);
+                    }
+                    in_vain = 0;
+                    failure(trial, input)
+                });
+                match found {
                     Ok(Some(smaller)) => {
                         progress.aside(|| keep(&smaller));
                         (*best, has_improved) = (smaller, true);
@@ -98,25 +108,15 @@ impl Generator {
             improves(fails);
         }
     }
+}
 
-    fn smaller_failure(
-        &self,
-        trial: &Trial,
-        best: &Finding,
-        origin: Origin,
-    ) -> Result<Option<Finding>> {
-        let input = self.input(origin)?;
-        let weight = |input: &Input| (input.text.len(), input.origin.map(|it| it.size));
-        if weight(&input) >= weight(&best.input) {
-            return Ok(None);
+fn failure(trial: &Trial, input: Input) -> Result<Option<Finding>> {
+    match trial.attempt(input)? {
+        Attempt::Failed(finding) => Ok(Some(finding)),
+        Attempt::Unanswered { input, run } => {
+            anyhow::bail!(trouble("brute force", &run, input.origin))
         }
-        match trial.attempt(input)? {
-            Attempt::Failed(finding) => Ok(Some(finding)),
-            Attempt::Unanswered { run, .. } => {
-                anyhow::bail!(trouble("brute force", &run, Some(origin)))
-            }
-            Attempt::Passed { .. } | Attempt::Void => Ok(None),
-        }
+        Attempt::Passed { .. } => Ok(None),
     }
 }
 

@@ -2,13 +2,13 @@
 
 use super::generator::{Generator, Variety};
 use super::keeper::Keeper;
-use super::trial::{Attempt, Finding, Input, Origin, Trial, trouble};
+use super::trial::{Attempt, Finding, Input, Origin, Trial, doubt_about, trouble};
 use crate::scheduler::in_order;
 use anyhow::{Result, bail};
 use ojkit_base::platform::Usage;
 use ojkit_base::terminal::{Progress, note, warn};
 use ojkit_base::{lock, shown};
-use ojkit_draw::{Drawer, Scale};
+use ojkit_draw::{Drawer, Scale, Sizes};
 use std::path::PathBuf;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
@@ -42,10 +42,13 @@ pub enum Hunted {
 }
 
 /// Of the runs that have passed.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 pub struct Passes {
     pub runs: u64,
+    /// The largest that a generator was given.
     pub size: u64,
+    /// Those that were drawn.
+    pub sizes: Sizes,
     /// The most of each.
     pub usage: Usage,
 }
@@ -102,7 +105,7 @@ impl Hunt<'_> {
             ending.transpose()
         };
         // In order, so that the first failure wins however many jobs there are.
-        let stop_at_ending = |ending: Option<_>| ending.map_or(Ok(()), Err);
+        let stop_at_ending = |ending: Option<_>| ending.map(Box::new).map_or(Ok(()), Err);
         let ending = in_order(
             self.jobs,
             std::iter::from_fn(next_run),
@@ -112,9 +115,9 @@ impl Hunt<'_> {
         drop(progress);
         let state = lock(&state);
         let hunted = match ending {
-            Err(ending) => ending?,
+            Err(ending) => (*ending)?,
             Ok(()) if state.passes.runs == 0 => bail!("no input could be drawn in that time"),
-            Ok(()) => Hunted::Nothing(state.passes),
+            Ok(()) => Hunted::Nothing(state.passes.clone()),
         };
         if state.started <= RUNS_TO_JUDGE_VARIETY {
             self.judge_variety(&state);
@@ -137,6 +140,7 @@ impl Hunt<'_> {
         state: &Mutex<State>,
         progress: &Progress,
     ) -> Result<Option<Hunted>> {
+        let mut sizes = Sizes::default();
         let (input, size, scale) = match self.source {
             Source::Generator(generator) => {
                 let origin = Generator::origin(seed, self.first_seed, self.most_size);
@@ -152,11 +156,11 @@ impl Hunt<'_> {
                     is_wide: wanted.is_wide && ceiling.is_wide,
                 };
                 match drawer.small(seed, scale)? {
-                    Ok(drawn) => (
-                        Input::drawn(&drawn, Some(Origin { seed, size })),
-                        size,
-                        Some(scale),
-                    ),
+                    Ok(drawn) => {
+                        let input = Input::drawn(&drawn, Some(Origin { seed, size }));
+                        sizes = drawn.sizes;
+                        (input, size, Some(scale))
+                    }
                     Err(reason) => return lock(state).note_in_vain(reason),
                 }
             }
@@ -166,22 +170,23 @@ impl Hunt<'_> {
         let mut kept = String::new();
         let is_slow = match attempt {
             Attempt::Failed(finding) => return Ok(Some(Hunted::Failure(finding))),
-            Attempt::Void => {
-                return state
-                    .note_in_vain("the solution stops reading before the end of its input");
-            }
             Attempt::Passed { usage, brute_time } => {
-                state.note_pass(size, usage);
+                state.note_pass(size, sizes, usage);
                 state.quickest = state.quickest.min(brute_time);
                 brute_time > state.quickest + SLOW
             }
             Attempt::Unanswered { input, run } => {
                 let can_ease =
                     scale.is_some_and(|it| it.is_wide || it.size > 1) && state.passes.runs > 0;
-                let path = Keeper::new(self.unanswered.clone(), "brute").save(&input.text, None)?;
+                let doubt = doubt_about(input.assumptions.as_deref().unwrap_or_default());
+                let path = Keeper::new(self.unanswered.clone(), "brute")
+                    .save(&Input::given(input.text, None), None)?;
                 kept = format!("\nits input is kept in {}", shown(&path));
                 if run.exceeded.is_none() || !can_ease {
-                    bail!("{}{kept}", trouble("brute force", &run, input.origin));
+                    bail!(
+                        "{}{kept}{doubt}",
+                        trouble("brute force", &run, input.origin)
+                    );
                 }
                 state.skipped += 1;
                 true
@@ -200,17 +205,11 @@ impl Hunt<'_> {
 }
 
 impl State {
-    fn note_pass(&mut self, size: u64, usage: Usage) {
-        let Passes {
-            runs,
-            size: largest,
-            usage: most,
-        } = self.passes;
-        self.passes = Passes {
-            runs: runs + 1,
-            size: largest.max(size),
-            usage: most.max(usage),
-        };
+    fn note_pass(&mut self, size: u64, sizes: Sizes, usage: Usage) {
+        let passes = &mut self.passes;
+        passes.runs += 1;
+        (passes.size, passes.usage) = (passes.size.max(size), passes.usage.max(usage));
+        sizes.0.into_iter().for_each(|it| passes.sizes.add(it));
         self.in_vain = 0;
     }
 

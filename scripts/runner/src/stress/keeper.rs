@@ -1,9 +1,24 @@
 //! Keeps the best failure of a hunt as a case.
 
-use crate::cases::{Folder, adding};
+use super::trial::Input;
+use crate::cases::{Case, Folder, adding};
 use anyhow::Result;
 use ojkit_base::{files, interrupt};
 use std::path::{Path, PathBuf};
+
+/// The extension of a file beside an input that says it was drawn.
+const MARK: &str = "drawn";
+const MARK_TEXT: &str = "`judge` drew this case through a reader, and runs it only while the reader takes it.\nDelete this file if you know that the case is valid.\n";
+
+/// Rather than published, typed, or made by the user's generator.
+pub fn is_drawn(case: &Case) -> bool {
+    case.input.with_extension(MARK).exists()
+}
+
+fn unmark(input: &Path) {
+    // Most have no mark.
+    let _ = std::fs::remove_file(input.with_extension(MARK));
+}
 
 pub struct Keeper {
     folder: PathBuf,
@@ -25,7 +40,8 @@ impl Keeper {
     }
 
     /// Saves the case in place of the last one, unless the folder has it already.
-    pub fn save(&mut self, input: &[u8], answer: Option<&[u8]>) -> Result<PathBuf> {
+    pub fn save(&mut self, input: &Input, answer: Option<&[u8]>) -> Result<PathBuf> {
+        let (is_drawn, input) = (input.assumptions.is_some(), &input.text[..]);
         let _whole = interrupt::hold_off();
         let holds = |path: &Path, content: &[u8]| {
             files::read_clean(path).is_ok_and(|stored| stored == content)
@@ -44,13 +60,21 @@ impl Keeper {
             std::fs::remove_file(own.with_extension("out"))?;
         }
         if let Some(twin) = twin {
-            self.own.take().map(std::fs::remove_file).transpose()?;
+            self.own
+                .take()
+                .inspect(|own| unmark(own))
+                .map(std::fs::remove_file)
+                .transpose()?;
             return Ok(twin.input.into());
         }
         let own = match self.own.clone() {
             Some(own) => files::replace(&own, input).map(|()| own)?,
             None => adding::add_numbered(&self.folder, &self.stem, input)?,
         };
+        unmark(&own);
+        if is_drawn {
+            files::create(&own.with_extension(MARK), MARK_TEXT.as_bytes())?;
+        }
         if let Some(answer) = answer {
             self.has_answer = files::create(&own.with_extension("out"), answer)?;
         }

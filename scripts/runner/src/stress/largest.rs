@@ -2,7 +2,7 @@
 
 use super::generator::hash;
 use super::keeper::Keeper;
-use super::trial::{Input, lacks_text, saved_as};
+use super::trial::{Input, saved_as};
 use crate::cases::Case;
 use crate::panics::CheckedBuild;
 use crate::rules::Rules;
@@ -11,7 +11,7 @@ use crate::verdict::{Outcome, Verdict};
 use anyhow::{Result, bail, ensure};
 use ojkit_base::terminal::note;
 use ojkit_base::{Program, files, scratch};
-use ojkit_draw::{Drawer, Extent, Shape, Unsatisfied};
+use ojkit_draw::{Drawer, Shape, Unsatisfied};
 use std::collections::HashSet;
 use std::path::PathBuf;
 use tempfile::TempDir;
@@ -22,7 +22,7 @@ const MOST_AT_ONCE: usize = 4;
 /// An input in a file, not in memory: a child's peak memory starts at our own size.
 struct Stored {
     shape: Shape,
-    extent: Extent,
+    assumptions: Vec<String>,
     hash: u64,
     case: Case,
     _folder: TempDir,
@@ -43,7 +43,9 @@ pub fn largest_input(drawer: &Drawer, seed: u64) -> Result<Option<(Shape, Input)
     let shape = shapes[(seed.wrapping_sub(1) % shapes.len() as u64) as usize];
     match drawer.largest(shape, seed)? {
         Ok(drawn) => Ok(Some((shape, Input::drawn(&drawn, None)))),
-        Err(reason @ Unsatisfied::TooLarge) => bail!("the largest input cannot be drawn: {reason}"),
+        Err(reason @ (Unsatisfied::TooLarge | Unsatisfied::Stopped(_))) => {
+            bail!("the largest input cannot be drawn: {reason}")
+        }
         Err(reason) => {
             note(format!(
                 "there is no input of the shape `{shape}`: {reason}"
@@ -72,7 +74,7 @@ impl Largest<'_> {
                 if seen.insert(stored.hash) {
                     let outcome = self.judge(&stored)?;
                     report(stored.shape, &outcome);
-                    if outcome.ruling.verdict != Verdict::Accepted {
+                    if !outcome.ruling.verdict.is_clean() {
                         return Ok(());
                     }
                 }
@@ -89,19 +91,20 @@ impl Largest<'_> {
         let folder = scratch::folder()?;
         Ok(Some(Stored {
             shape,
-            extent: input.extent,
+            assumptions: input.assumptions.clone().unwrap_or_default(),
             hash: hash(&input.text),
             case: input.write(folder.path())?,
             _folder: folder,
         }))
     }
 
-    fn judge(&self, Stored { case, extent, .. }: &Stored) -> Result<Outcome> {
+    fn judge(
+        &self,
+        Stored {
+            case, assumptions, ..
+        }: &Stored,
+    ) -> Result<Outcome> {
         let mut outcome = self.rules.judge_all(self.builds, case)?;
-        ensure!(
-            !lacks_text(*extent, &outcome),
-            "the solution crashes or overruns while it draws its largest input, but not on what it has drawn"
-        );
         let has_passed = outcome.ruling.verdict.is_clean();
         let is_worth_a_look =
             has_passed || outcome.ruling.verdict.may_come_from_a_bug_that_panics();
@@ -111,18 +114,23 @@ impl Largest<'_> {
         };
         match (has_passed, panic) {
             (true, None) => {
-                outcome.ruling = Verdict::Accepted.because("");
-                outcome.ruling.caveat = (*extent != Extent::Whole)
-                    .then(|| "it stops reading early, so the rest is not drawn".into());
+                // A guess is no larger than the samples, so a pass says nothing of the limits.
+                outcome.ruling = match self.drawer.guessed().is_empty() {
+                    true => Verdict::Accepted.because(""),
+                    false => Verdict::Unchecked.because(""),
+                };
                 return Ok(outcome);
             }
             (true, Some(panic)) => outcome.ruling = Verdict::RuntimeError.because(panic),
             (false, Some(panic)) => outcome.ruling.explanation += &format!("\n{panic}"),
             (false, None) => {}
         }
-        let saved =
-            Keeper::new(self.folder.clone(), "largest").save(&files::read(&case.input)?, None)?;
-        outcome.ruling.explanation += &format!("\n{}", saved_as(&saved, *extent));
+        let input = Input {
+            assumptions: Some(assumptions.clone()),
+            ..Input::given(files::read(&case.input)?, None)
+        };
+        let saved = Keeper::new(self.folder.clone(), "largest").save(&input, None)?;
+        outcome.ruling.explanation += &format!("\n{}", saved_as(&saved, assumptions));
         Ok(outcome)
     }
 }

@@ -9,7 +9,7 @@ use ojkit_base::platform::Usage;
 use ojkit_base::process::{Finished, MB};
 use ojkit_base::terminal::Progress;
 use ojkit_base::{Program, files, scratch, shown};
-use ojkit_draw::{Drawer, Drawn, Extent, SMALL_INPUT};
+use ojkit_draw::{Drawer, Drawn, SMALL_INPUT};
 use std::fmt;
 use std::fs;
 use std::path::Path;
@@ -18,8 +18,6 @@ use std::time::{Duration, Instant};
 /// What a search for a small input allows a run that does not end. Its result gets the real limits.
 const BRIEF_TIME: Duration = Duration::from_millis(500);
 const LITTLE_MEMORY: u64 = 128 * MB;
-/// The library's status for bad input.
-const BAD_INPUT: i32 = 2;
 
 #[derive(Clone)]
 pub struct Trial {
@@ -42,16 +40,17 @@ impl fmt::Display for Origin {
 
 pub struct Input {
     pub text: Vec<u8>,
-    pub extent: Extent,
+    /// If it was drawn through a reader, what that has taken on trust.
+    pub assumptions: Option<Vec<String>>,
     /// Unless it comes from shrinking.
     pub origin: Option<Origin>,
 }
 
 impl Input {
-    pub fn whole(text: Vec<u8>, origin: Option<Origin>) -> Self {
+    pub fn given(text: Vec<u8>, origin: Option<Origin>) -> Self {
         Self {
             text,
-            extent: Extent::Whole,
+            assumptions: None,
             origin,
         }
     }
@@ -59,7 +58,7 @@ impl Input {
     pub fn drawn(drawn: &Drawn, origin: Option<Origin>) -> Self {
         Self {
             text: drawn.text.clone().into(),
-            extent: drawn.extent,
+            assumptions: Some(drawn.assumptions.clone()),
             origin,
         }
     }
@@ -96,8 +95,6 @@ pub enum Attempt {
         input: Input,
         run: Finished,
     },
-    /// It is cut short, so nothing can be told.
-    Void,
 }
 
 /// Says that a helper did not end well.
@@ -109,14 +106,20 @@ pub fn trouble(role: &str, run: &Finished, origin: Option<Origin>) -> String {
     format!("the {role} {}{origin}{stderr}", run.ending())
 }
 
-/// Whether it fails only because the drawing did not get to the end.
-pub(super) fn lacks_text(extent: Extent, outcome: &Outcome) -> bool {
-    extent != Extent::Whole && outcome.code == Some(BAD_INPUT)
+/// Where a finding is, and what it rests on.
+pub fn saved_as(path: &Path, assumptions: &[String]) -> String {
+    format!("saved as {}{}", shown(path), doubt_about(assumptions))
 }
 
-pub fn saved_as(path: &Path, extent: Extent) -> String {
-    let caveat = extent.caveat().map(|it| format!("; {it}"));
-    format!("saved as {}{}", shown(path), caveat.unwrap_or_default())
+/// Further lines for a message about a drawn input, or none.
+pub fn doubt_about(assumptions: &[String]) -> String {
+    match assumptions {
+        [] => String::new(),
+        _ => format!(
+            "\nhold it against the statement, as it may be no valid input:\n  {}",
+            assumptions.join("\n  ")
+        ),
+    }
 }
 
 impl Trial {
@@ -124,11 +127,7 @@ impl Trial {
         let folder = scratch::folder()?;
         let mut case = input.write(folder.path())?;
         let (mut answer, mut brute_time) = (None, Duration::ZERO);
-        if let Some(brute_force) = self
-            .brute_force
-            .as_ref()
-            .filter(|_| input.extent != Extent::CutShort)
-        {
+        if let Some(brute_force) = &self.brute_force {
             let limits = self.rules.limits.for_helpers();
             let run = self
                 .rules
@@ -143,18 +142,13 @@ impl Trial {
             case.answer = Answer::One(path.into());
             brute_time = run.usage.cpu;
         }
-        let outcome = self.rules.judge(&self.solution, &case)?;
-        if lacks_text(input.extent, &outcome) {
-            return Ok(Attempt::Void);
-        }
         let Outcome {
             ruling,
             stderr,
             usage,
             ..
-        } = outcome;
+        } = self.rules.judge(&self.solution, &case)?;
         Ok(match (ruling.verdict, input.origin) {
-            (Verdict::Unchecked, _) if self.brute_force.is_some() => Attempt::Void,
             (Verdict::Accepted | Verdict::Unchecked, _) => Attempt::Passed { usage, brute_time },
             (Verdict::CheckerFailed, Some(origin)) => bail!("({origin}) {}", ruling.explanation),
             _ => Attempt::Failed(Finding {
@@ -169,7 +163,7 @@ impl Trial {
     /// How the solution fails a case, in a way that can be told on smaller inputs too.
     pub fn failure_on(&self, case: &Case) -> Result<Finding> {
         let (input, name) = (
-            Input::whole(files::read_clean(&case.input)?, None),
+            Input::given(files::read_clean(&case.input)?, None),
             &case.name,
         );
         // The brute force may be too slow for it, so that comes last.
@@ -229,16 +223,13 @@ impl Trial {
             }
             _ => Ok(None),
         };
-        let (may_be_cut, mut unconfirmed) = (best.input.extent == Extent::CutShort, None);
+        let mut unconfirmed = None;
         let mut adopt = |smaller| {
             progress.aside(|| keep(&smaller));
             *best = smaller;
         };
-        drawer.shrink(start, deadline, &mut |drawn| {
+        ojkit_draw::shrink(drawer, start, deadline, &mut |drawn| {
             progress.advance();
-            if drawn.extent == Extent::CutShort && !may_be_cut {
-                return Ok(false);
-            }
             match same_failure(&search, Input::drawn(drawn, None))? {
                 Some(smaller) if is_endless => unconfirmed = Some(smaller.input),
                 Some(smaller) => adopt(smaller),

@@ -1,0 +1,53 @@
+//! A drawn case is only as good as the reader, which may have learnt more since.
+
+use crate::readers;
+use crate::setup::Setup;
+use anyhow::Result;
+use ojkit_base::shown;
+use ojkit_base::terminal::{note, warn};
+use ojkit_runner::cases::Case;
+use ojkit_runner::stress::{doubt_about, is_drawn};
+use std::collections::HashMap;
+use std::path::Path;
+
+/// By a case's input, the lines that say why it may be no valid one.
+pub type Doubts = HashMap<Box<Path>, String>;
+
+/// Takes out the drawn cases that the reader no longer takes.
+pub fn sift(cases: &mut Vec<Case>, setup: &Setup) -> Result<Doubts> {
+    let (file, mut doubts) = (setup.reader_file(), Doubts::new());
+    // The solution's own reads are no judge of what the user's generator has made.
+    let is_checked = |case: &Case| readers::is_made_up(case) && (file.exists() || is_drawn(case));
+    if !cases.iter().any(is_checked) {
+        return Ok(doubts);
+    }
+    let found = setup.reader(&readers::samples_in(setup.folder())?);
+    // Without the file, the solution may only be in the middle of an edit.
+    if let (Err(error), true) = (&found, file.exists()) {
+        warn(format!("the drawn cases run unchecked, as {error:#}"));
+    }
+    let reader = found.ok().map(|it| it.reader);
+    for case in std::mem::take(cases) {
+        if is_checked(&case) {
+            let text = readers::sample(&case)?.text;
+            let assumptions = match &reader {
+                None => vec!["No reader has checked it".into()],
+                Some(reader) => match reader.objection_to(text.as_bytes())? {
+                    None => reader.assumptions_about(&text)?,
+                    Some(objection) => {
+                        note(format!(
+                            "{} is passed over, as the reader no longer takes it: {objection}",
+                            shown(&case.input)
+                        ));
+                        continue;
+                    }
+                },
+            };
+            if is_drawn(&case) && !assumptions.is_empty() {
+                doubts.insert(case.input.clone(), doubt_about(&assumptions));
+            }
+        }
+        cases.push(case);
+    }
+    Ok(doubts)
+}

@@ -1,0 +1,180 @@
+//! Finds a problem's reader: its `reader.rs`, or else one that is lifted from the solution.
+
+use crate::subject::Candidate;
+use anyhow::{Context, Result, anyhow};
+use ojkit_base::{Program, files, indented, shown};
+use ojkit_draw::{Guessed, Places, Reader, Sample};
+use ojkit_lift::{Line, Skips, lift};
+use ojkit_project::Binary;
+use ojkit_runner::cases::{Case, Folder};
+use ojkit_runner::stress::is_drawn;
+use std::path::{Path, PathBuf};
+
+const FILE_NAME: &str = "reader.rs";
+const MOST_SAMPLES: usize = 12;
+/// A larger case teaches only if there is no other.
+const MOST_SAMPLE_BYTES: u64 = 200_000;
+
+/// Where the file is, or else where it would go. `folder` is that of `--cases`.
+pub fn file_of(candidate: &Candidate, folder: Option<&Path>) -> PathBuf {
+    let usual = candidate.testdata.join(FILE_NAME);
+    let given = folder.map(|it| it.join(FILE_NAME));
+    given
+        .filter(|it| it.exists() || !usual.exists())
+        .unwrap_or(usual)
+}
+
+/// `None` if there is no such file.
+pub fn written(file: &Path) -> Result<Option<Reader>> {
+    let places = Places {
+        file: shown(file),
+        lines: Vec::new(),
+    };
+    let reader = |text: String| {
+        compile(&text, places, &text)?
+            .map_err(|errors| anyhow!("{} does not compile:\n{errors}", shown(file)))
+    };
+    files::read_settings(file)?.map(reader).transpose()
+}
+
+fn compile(statements: &str, places: Places, source: &str) -> Result<Result<Reader, String>> {
+    Ok(match ojkit_project::reader::build(statements)? {
+        Ok(program) => Ok(Reader::new(Program::at(program), places, source)),
+        Err(errors) => Err(places.translate(&errors)),
+    })
+}
+
+/// One line for each sample that the reader does not take whole.
+pub fn objections(reader: &Reader, samples: &[Sample]) -> Result<Vec<String>> {
+    let mut all = Vec::new();
+    for Sample { name, text } in samples {
+        all.extend(
+            reader
+                .objection_to(text.as_bytes())?
+                .map(|it| format!("case {name}: {it}")),
+        );
+    }
+    Ok(all)
+}
+
+/// Why a lifted reader does not count.
+pub fn refusal(objections: &[String]) -> String {
+    format!(
+        "its reads do not take every case whole:{}",
+        indented(&objections.join("\n"))
+    )
+}
+
+pub struct Lifted {
+    pub reader: Reader,
+    pub lines: Vec<Line>,
+    /// It counts only if there are none.
+    pub objections: Vec<String>,
+}
+
+pub fn source_of(binary: &Binary) -> Result<String> {
+    let text = files::read_clean(binary.target.src_path.as_ref())?;
+    Ok(String::from_utf8_lossy(&text).into())
+}
+
+/// The one that takes most of the samples, or what stands in the way.
+pub fn lifted(binary: &Binary, samples: &[Sample]) -> Result<Result<Lifted, String>> {
+    let source = source_of(binary)?;
+    // Without a sample, the solution's word is all there is.
+    let first = if samples.is_empty() {
+        Skips::Kept
+    } else {
+        Skips::Dropped
+    };
+    let mut best = lifted_with(binary, &source, first, samples)?;
+    if best.as_ref().is_ok_and(|it| !it.objections.is_empty())
+        && let Ok(other) = lifted_with(binary, &source, Skips::Kept, samples)?
+    {
+        best = best.map(|it| std::cmp::min_by_key(it, other, |it| it.objections.len()));
+    }
+    Ok(best)
+}
+
+fn lifted_with(
+    binary: &Binary,
+    source: &str,
+    skips: Skips,
+    samples: &[Sample],
+) -> Result<Result<Lifted, String>> {
+    let lines = match lift(source, skips) {
+        Ok(lines) => lines,
+        Err(reason) => return Ok(Err(reason.to_string())),
+    };
+    let places = Places {
+        file: shown(binary.target.src_path.as_ref()),
+        lines: lines.iter().map(|it| it.origin).collect(),
+    };
+    let text = String::from_iter(lines.iter().map(|it| format!("{}\n", it.text)));
+    Ok(match compile(&text, places, source)? {
+        Ok(reader) => Ok(Lifted {
+            objections: objections(&reader, samples)?,
+            reader,
+            lines,
+        }),
+        Err(errors) => {
+            let first = Vec::from_iter(errors.lines().take(2)).join("\n");
+            Err(format!(
+                "its reads do not compile on their own:{}",
+                indented(&first)
+            ))
+        }
+    })
+}
+
+/// A lifted reader as a file. A guess stands in a comment, so that it stays one until the user states a range.
+pub fn text_of(lines: &[Line], binary: &Binary, guesses: &[Guessed]) -> Result<String> {
+    let name = binary
+        .target
+        .src_path
+        .file_name()
+        .context("the solution has no file")?;
+    let mut text = format!(
+        "// The input of {name}. State its constraints, as in `n: usize in 1..=200_000, a: [i64 in -9..=9; n], edges: Tree1(n)`.\n"
+    );
+    for (number, line) in (1..).zip(lines) {
+        let indent = &line.text[..line.text.len() - line.text.trim_start().len()];
+        for Guessed { name, guess, .. } in guesses.iter().filter(|it| it.line == Some(number)) {
+            text += &format!("{indent}// `{name}` is guessed: {guess}\n");
+        }
+        text += &format!("{}\n", line.text);
+    }
+    let unstated = source_of(binary)?;
+    let unstated = unstated
+        .lines()
+        .map(str::trim)
+        .filter(|it| it.starts_with("// Not stated here:"));
+    Ok(text + &String::from_iter(unstated.map(|it| format!("{it}\n"))))
+}
+
+/// Whether `judge` has made it, by drawing or by the user's generator.
+pub fn is_made_up(case: &Case) -> bool {
+    let stem = case.name.trim_end_matches(|it: char| it.is_ascii_digit());
+    ["stress-", "largest-"].contains(&stem) || stem.ends_with("-small-") || is_drawn(case)
+}
+
+/// The smallest cases, but for those that were made up: saving one must not change the next seed.
+pub fn samples_in(folder: &Path) -> Result<Vec<Sample>> {
+    let size = |case: &Case| case.input.metadata().map_or(0, |file| file.len());
+    let mut cases = Folder::read(folder)?.cases;
+    cases.retain(|case| !is_made_up(case));
+    cases.sort_by_cached_key(size);
+    let small = cases.partition_point(|case| size(case) <= MOST_SAMPLE_BYTES);
+    cases
+        .iter()
+        .take(small.clamp(1, MOST_SAMPLES))
+        .map(sample)
+        .collect()
+}
+
+pub fn sample(case: &Case) -> Result<Sample> {
+    let text = files::read_clean(&case.input)?;
+    Ok(Sample {
+        name: case.name.clone(),
+        text: String::from_utf8_lossy(&text).into(),
+    })
+}
