@@ -51,6 +51,7 @@ impl Drawer {
     /// The error says why it cannot draw; the texts are warnings.
     pub fn new(reader: Reader, samples: &[Sample]) -> Result<(Self, Vec<String>)> {
         let (model, warnings) = survey(&reader, samples)?;
+        reader.rest();
         Ok((Self { reader, model }, warnings))
     }
 

@@ -9,9 +9,11 @@ use ojkit::drawing::{Ending, Lack};
 use ojkit_base::process::{self, Finished, Limits};
 use ojkit_base::scratch::{self, TempDir};
 use ojkit_base::{Program, indented, lock};
+use std::collections::HashMap;
 use std::fs::{self, File};
 use std::process::Stdio;
 use std::sync::Mutex;
+use std::thread::{self, ThreadId};
 use std::time::Duration;
 
 /// The library's status for bad input.
@@ -29,8 +31,8 @@ pub struct Reader {
     unstated: Vec<String>,
     /// Whether it is a solution whose source has a word for that, or other files that may.
     pub(crate) may_leave_early: bool,
-    /// Those that no drawing is using.
-    idle: Mutex<Vec<Desk>>,
+    /// Each thread has its own, as on Linux a child dies with the thread that has started it.
+    idle: Mutex<HashMap<ThreadId, Desk>>,
 }
 
 enum Kind {
@@ -75,6 +77,13 @@ impl Reader {
 
     pub fn is_solution(&self) -> bool {
         matches!(self.kind, Kind::Solution(_))
+    }
+
+    /// Ends the processes that wait. While any runs, the daemons of a build would count as its strays.
+    pub(crate) fn rest(&self) {
+        for server in lock(&self.idle).drain().filter_map(|(_, desk)| desk.server) {
+            let _ = server.finish();
+        }
     }
 
     fn translate(&self, text: &str) -> String {
@@ -189,7 +198,7 @@ impl Reader {
 
     /// With how the process has ended, if it has.
     fn run_once(&self, request: &Request) -> Result<(Trace, Option<Finished>)> {
-        let idle = lock(&self.idle).pop();
+        let idle = lock(&self.idle).remove(&thread::current().id());
         let mut desk = match idle {
             Some(desk) => desk,
             None => Desk {
@@ -213,12 +222,16 @@ impl Reader {
                 )?)
             }
             Kind::OnlyReads(_) => {
-                let server = desk.server.get_or_insert_with(|| Server::start(program));
-                let is_alive = server.draw();
-                desk.server
-                    .take_if(|_| !is_alive)
-                    .map(Server::finish)
-                    .transpose()?
+                let mut server = desk
+                    .server
+                    .take()
+                    .map_or_else(|| Server::start(&program), Ok)?;
+                if server.draw() {
+                    desk.server = Some(server);
+                    None
+                } else {
+                    Some(server.finish()?)
+                }
             }
         };
         let text = fs::read(&file)
@@ -227,7 +240,7 @@ impl Reader {
         // A file system may write one that is cut to nothing to the disk at once.
         fs::remove_file(file)?;
         fs::remove_file(folder.join("plan"))?;
-        lock(&self.idle).push(desk);
+        lock(&self.idle).insert(thread::current().id(), desk);
         let trace = Trace::parse(&String::from_utf8_lossy(&text), &|place| {
             self.translate(place)
         });
@@ -242,5 +255,11 @@ impl Reader {
         let lines = Vec::from_iter(lines);
         run.ending()
             + &indented(&self.translate(&lines[lines.len().saturating_sub(3)..].join("\n")))
+    }
+}
+
+impl Drop for Reader {
+    fn drop(&mut self) {
+        self.rest();
     }
 }

@@ -1,68 +1,62 @@
 //! A reader that stays alive, and makes one drawing for each line on its stdin. It answers each with a
 //! zero byte. Starting a process would take longer than a small drawing does.
 
-use anyhow::{Result, anyhow};
-use ojkit_base::process::{Finished, Limits, Resource, Running};
-use ojkit_base::{Program, lock};
+use anyhow::Result;
+use ojkit_base::Program;
+use ojkit_base::process::{Finished, Limits, Running};
 use std::io::Write;
 use std::process::{ChildStdin, Stdio};
 use std::sync::mpsc::{self, Receiver};
-use std::sync::{Arc, Mutex};
-use std::thread::JoinHandle;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-/// For one drawing.
 const MOST_TIME: Duration = Duration::from_secs(30);
+/// Nothing watches its time and memory for so long. A longer drawing is its last, and is watched.
+const QUICK: Duration = Duration::from_millis(30);
+/// So that the quick ones together stay far below `MOST_TIME`.
+const MOST_DRAWINGS: u32 = 300;
 
 pub struct Server {
+    running: Running,
     /// It ends when this is closed.
     stdin: Option<ChildStdin>,
     answers: Receiver<()>,
-    deadline: Arc<Mutex<Option<Instant>>>,
-    watcher: JoinHandle<Result<Finished>>,
+    drawings: u32,
 }
 
 impl Server {
-    pub fn start(program: Program) -> Self {
-        let deadline = Arc::new(Mutex::new(None));
-        let ((give_stdin, stdin), (answer, answers)) = (mpsc::channel(), mpsc::channel());
-        let shared = deadline.clone();
-        // On Linux a child dies with the thread that has started it.
-        let watcher = std::thread::spawn(move || {
-            let limits = Limits {
-                time: Duration::from_secs(u32::MAX.into()),
-                ..Limits::default()
-            };
-            let mut running = Running::start(&program, Stdio::piped(), limits)?;
-            running.read_stdout(move |bytes| {
-                if bytes.contains(&0) {
-                    let _ = answer.send(());
-                }
-            });
-            let _ = give_stdin.send(running.take_stdin());
-            let is_late = || lock(&shared).is_some_and(|deadline| Instant::now() > deadline);
-            running.wait(|| is_late().then_some(Resource::Time));
-            running.finish()
+    pub fn start(program: &Program) -> Result<Self> {
+        let limits = Limits {
+            time: MOST_TIME,
+            // For its next request.
+            waiting: Duration::from_secs(u32::MAX.into()),
+            ..Limits::default()
+        };
+        let (mut running, (answer, answers)) = (
+            Running::start(program, Stdio::piped(), limits)?,
+            mpsc::channel(),
+        );
+        running.read_stdout(move |bytes| {
+            if bytes.contains(&0) {
+                let _ = answer.send(());
+            }
         });
-        Self {
-            stdin: stdin.recv().ok().flatten(),
+        Ok(Self {
+            stdin: running.take_stdin(),
+            running,
             answers,
-            deadline,
-            watcher,
-        }
+            drawings: 0,
+        })
     }
 
-    /// Says whether it has made the drawing, and is ready for another.
+    /// Says whether it has made the drawing, and is ready for another. If not, `finish` waits for it.
     pub fn draw(&mut self) -> bool {
-        *lock(&self.deadline) = Some(Instant::now() + MOST_TIME);
+        self.drawings += 1;
         let is_asked = (self.stdin.as_mut()).is_some_and(|it| it.write_all(b"\n").is_ok());
-        let has_answered = is_asked && self.answers.recv().is_ok();
-        *lock(&self.deadline) = None;
-        has_answered
+        is_asked && self.answers.recv_timeout(QUICK).is_ok() && self.drawings < MOST_DRAWINGS
     }
 
     pub fn finish(self) -> Result<Finished> {
         drop(self.stdin);
-        (self.watcher.join()).map_err(|_| anyhow!("watching the reader has failed"))?
+        self.running.finish()
     }
 }

@@ -62,6 +62,7 @@ pub fn shrink(
             }
         }
     }
+    drawer.reader.rest();
     Ok(())
 }
 
