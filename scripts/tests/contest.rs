@@ -24,6 +24,7 @@ fn copy_from(page: &'static str, sandbox: &Sandbox, path: &str) -> &'static str 
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn from_an_empty_folder_to_a_dry_run() {
     let sandbox = Sandbox::new("");
     let set = |problem: &str, line: &str| {

@@ -146,6 +146,27 @@ impl<'a> Outliner<'a> {
         if head.binds.iter().any(is_named) {
             return Ok(Vec::new());
         }
+        // Of `let (a, b) = (x, y)`, one half may be all that is needed.
+        if let (Pat::Tuple(patterns), Expr::Tuple(values)) = (&local.pat, value)
+            && patterns.elems.len() == values.elems.len()
+            && !self.reads(value)
+            && names_in(&trees(value)).is_disjoint(&head.binds)
+        {
+            let statement = |(pattern, value)| {
+                let before = format!("let {} = ", code_of(self.program, pattern).text);
+                let value = expression(self.program, value).around(&before, ";");
+                Step::Statement(Code {
+                    binds: bound_by(pattern),
+                    ..value
+                })
+            };
+            return Ok(patterns
+                .elems
+                .iter()
+                .zip(&values.elems)
+                .map(statement)
+                .collect());
+        }
         if !self.reads(value) {
             let whole = code_of(self.program, local).text;
             let code = Code {

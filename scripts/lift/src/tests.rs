@@ -27,7 +27,7 @@ fn only_the_reads_and_what_steers_them_stay() {
         let n = 0;";
     assert_eq!(
         lifted(main),
-        "read!(input, n: usize, mut a: [Usize1; n], q: usize); a.sort(); let (pairs, best) = (n * (n - 1) / 2, a[0]); \
+        "read!(input, n: usize, mut a: [Usize1; n], q: usize); let pairs = n * (n - 1) / 2; \
          read!(input, b: [i64; pairs]); for i in 0..q { read!(input, kind: u8); \
          if kind == 1 { } else if kind == 2 { read!(input, x: i64); } }"
     );

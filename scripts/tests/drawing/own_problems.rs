@@ -84,6 +84,7 @@ fn copy_of_the_checkout() -> Sandbox {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn a_bug_in_the_union_find_is_found_through_either_problem() {
     let sandbox = copy_of_the_checkout();
     sandbox
