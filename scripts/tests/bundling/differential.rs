@@ -197,7 +197,7 @@ fn try_seed(seed: u64) -> bool {
         random: Rng::with_seed(seed),
         callable: Vec::new(),
         krate: 0,
-        takes_risks: seed % 3 == 0,
+        takes_risks: seed.is_multiple_of(3),
     };
     for krate in 0..CRATES.len() {
         author.krate = krate;
