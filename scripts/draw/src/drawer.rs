@@ -113,9 +113,9 @@ impl Drawer {
     /// The only way from a drawing to its text, so that none is cut short.
     pub(crate) fn finish(&self, trace: Trace) -> Result<Drawn, Unsatisfied> {
         Unsatisfied::check(&trace)?;
-        let is_whole = match trace.stop {
-            Some(_) => self.reader.is_solution() && self.model.has_read_the_very_last(&trace),
-            None => !self.reader.may_leave_early || self.model.has_read_all(&trace),
+        let is_whole = match &self.model.wholeness {
+            Some(wholeness) => wholeness.holds_for(&trace, &self.model.influences),
+            None => trace.stop.is_none(),
         };
         if !is_whole {
             return Err(trace

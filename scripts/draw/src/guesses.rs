@@ -217,7 +217,11 @@ impl Model {
             ("below", &guess.below),
         ] {
             for tied in self.sites.iter().filter(|it| ties.contains(&it.key)) {
-                range += &format!(", {relation} `{}`", tied.name);
+                // The parts of a tuple share a name.
+                let tie = format!(", {relation} `{}`", tied.name);
+                if !range.contains(&tie) {
+                    range += &tie;
+                }
             }
         }
         let letters = if guess.letters.is_empty() {

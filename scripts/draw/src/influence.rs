@@ -11,9 +11,8 @@ pub struct Influence {
     pub stretches: BTreeSet<Key>,
     /// The sites whose ranges do.
     pub bounds: BTreeSet<Key>,
-    /// The first site of a loop with so many rounds, but for `rounds_fewer`.
+    /// The first site of a loop with exactly so many rounds.
     pub leader: Option<Key>,
-    pub rounds_fewer: i64,
     pub counts_things: bool,
 }
 
@@ -22,7 +21,6 @@ static NO_INFLUENCE: Influence = Influence {
     stretches: BTreeSet::new(),
     bounds: BTreeSet::new(),
     leader: None,
-    rounds_fewer: 0,
     counts_things: false,
 };
 

@@ -20,13 +20,14 @@ mod small;
 mod survey;
 mod trace;
 mod variation;
+mod wholeness;
 
 pub use drawer::{Drawer, Drawn, Sizes};
 pub use guesses::Guessed;
 pub use largest::Shape;
 pub use places::Places;
 pub use plan::SMALL_INPUT;
-pub use reader::Reader;
+pub use reader::{Reader, UNSTATED};
 pub use repair::Unsatisfied;
 pub use shrink::shrink;
 pub use small::{Scale, USUAL_SIZE};

@@ -22,15 +22,13 @@ const BAD_INPUT: i32 = 2;
 const PATIENCE: Duration = Duration::from_secs(2);
 /// A check gets one second more for so many bytes.
 const BYTES_A_SECOND: usize = 2_000_000;
-const UNSTATED: &str = "Not stated here:";
+pub const UNSTATED: &str = "Not stated here:";
 
 pub struct Reader {
     program: Program,
     kind: Kind,
-    /// The constraints that its comments say it does not keep.
+    /// The constraints that it is known not to keep.
     unstated: Vec<String>,
-    /// Whether it is a solution whose source has a word for that, or other files that may.
-    pub(crate) may_leave_early: bool,
     /// Each thread has its own, as on Linux a child dies with the thread that has started it.
     idle: Mutex<HashMap<ThreadId, Desk>>,
 }
@@ -48,29 +46,20 @@ struct Desk {
 }
 
 impl Reader {
-    /// `source` is what it was made from.
-    pub fn new(program: Program, places: Places, source: &str) -> Self {
-        Self::of(program, Kind::OnlyReads(places), source)
+    pub fn new(program: Program, places: Places, unstated: Vec<String>) -> Self {
+        Self::of(program, Kind::OnlyReads(places), unstated)
     }
 
     /// `program` is the solution's drawing build.
-    pub fn of_solution(program: Program, limits: Limits, source: &str) -> Self {
-        Self::of(program, Kind::Solution(limits), source)
+    pub fn of_solution(program: Program, limits: Limits, unstated: Vec<String>) -> Self {
+        Self::of(program, Kind::Solution(limits), unstated)
     }
 
-    fn of(program: Program, kind: Kind, source: &str) -> Self {
-        let comments = source.lines().filter_map(|line| line.split_once("//"));
-        let unstated = comments.filter_map(|(_, it)| {
-            it.trim_start_matches(['/', '!', ' '])
-                .strip_prefix(UNSTATED)
-        });
-        let mut words = source.split(|it: char| !it.is_alphanumeric() && it != '_');
-        let leaves = |word| ["return", "break", "exit", "mod"].contains(&word);
+    fn of(program: Program, kind: Kind, unstated: Vec<String>) -> Self {
         Self {
             program,
-            may_leave_early: matches!(kind, Kind::Solution(_)) && words.any(leaves),
             kind,
-            unstated: unstated.map(|it| it.trim().into()).collect(),
+            unstated,
             idle: Mutex::default(),
         }
     }

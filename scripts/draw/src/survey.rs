@@ -7,8 +7,9 @@ use crate::model::Model;
 use crate::plan::{Guesses, Plan};
 use crate::reader::Reader;
 use crate::repair::{Effort, Unsatisfied, satisfy};
-use crate::trace::{Key, Site, Token, Trace};
+use crate::trace::{Site, Trace};
 use crate::variation::Variation;
+use crate::wholeness::Wholeness;
 use anyhow::{Result, ensure};
 use ojkit::drawing::{Ending, Setting, Style};
 use std::collections::BTreeSet;
@@ -49,91 +50,33 @@ pub fn survey(reader: &Reader, samples: &[Sample]) -> Result<(Model, Vec<String>
     } else {
         &examples
     };
-    let last_places = whole.iter().filter_map(|it| places_of(it).pop()).collect();
-    let counted = Vec::from_iter(
-        whole
-            .last()
-            .filter(|_| reader.may_leave_early)
-            .into_iter()
-            .flat_map(counted_loops),
-    );
+    let wholeness = reader.is_solution().then(|| Wholeness::learnt_from(whole));
     // The richest drawing, and then the smallest sample.
     examples.splice(..0, tiny.pop());
     examples.append(&mut tiny);
-    let inner_places = examples
-        .iter()
-        .flat_map(|it| places_of(it).into_iter().rev().skip(1));
     let vary = |guesses: &Guesses| Variation { reader, guesses }.influences(&sites, &examples);
     let mut influences = vary(&guesses)?;
     if guesses::loosen_ties(&mut guesses, &influences) {
         influences = vary(&guesses)?;
-    }
-    // Equal values, which a variation draws, may make a solution leave its loop.
-    for CountedLoop {
-        count,
-        leader,
-        rounds_fewer,
-    } in counted
-    {
-        let influence = influences.by_site.entry(count).or_default();
-        if influence.repeats.is_empty() {
-            influence.repeats.insert(leader.clone());
-            (influence.leader, influence.rounds_fewer) = (Some(leader), rounds_fewer);
-        }
     }
     let irregular = BTreeSet::from_iter(layout.irregular());
     warnings.extend(sites.iter().filter(|site| irregular.contains(&site.key)).map(|site| {
         format!("the samples break lines after {site} only at times; read each line as an array to show when")
     }));
     let model = Model {
-        inner_places: inner_places.collect(),
         sites,
         layout,
         guesses,
         influences,
-        last_places,
+        wholeness,
     };
     Ok((model, warnings))
-}
-
-struct CountedLoop {
-    count: Key,
-    leader: Key,
-    rounds_fewer: i64,
-}
-
-/// Each number that is read once, and is followed by a call that runs about as often as it says.
-fn counted_loops(sample: &Trace) -> impl Iterator<Item = CountedLoop> {
-    let reads = |site| sample.reads_of(site, 0..sample.tokens.len()).len() as i64;
-    let leaders =
-        (0..sample.sites.len()).filter(move |&it| sample.sites[it].is_first() && reads(it) > 1);
-    leaders.filter_map(move |leader| {
-        let before = sample.tokens.iter().take_while(|it| it.site != leader);
-        let counts = |it: &&Token| {
-            (0..=1).contains(&(it.magnitude() - reads(leader))) && reads(it.site) == 1
-        };
-        let count = before
-            .filter(|it| sample.site_of(it).is_integer())
-            .find(counts)?;
-        Some(CountedLoop {
-            count: sample.site_of(count).key.clone(),
-            leader: sample.sites[leader].key.clone(),
-            rounds_fewer: count.magnitude() - reads(leader),
-        })
-    })
 }
 
 fn sites_of<'t>(traces: impl IntoIterator<Item = &'t Trace>) -> Vec<Site> {
     let mut seen = BTreeSet::new();
     let all = traces.into_iter().flat_map(|trace| &trace.sites);
     all.filter(|site| seen.insert(&site.key)).cloned().collect()
-}
-
-/// One for each call of `read!`.
-fn places_of(trace: &Trace) -> Vec<String> {
-    let sites = trace.tokens.iter().map(|it| trace.site_of(it));
-    let firsts = sites.filter(|site| site.is_first());
-    firsts.map(|site| site.place().into()).collect()
 }
 
 /// They show the sites that no sample reaches. Any number may be a count, so all stay small.

@@ -157,9 +157,10 @@ impl Variation<'_> {
             };
             if acts_alone && grows(|it| it.reads) {
                 influence.repeats.insert(site.key.clone());
-                let fewer = value - trace.reads_of(number, trace.scope(at)).len() as i64;
-                if site.is_outermost() && (0..=1).contains(&fewer) && influence.leader.is_none() {
-                    (influence.leader, influence.rounds_fewer) = (Some(site.key.clone()), fewer);
+                if site.is_outermost()
+                    && trace.reads_of(number, trace.scope(at)).len() as i64 == value
+                {
+                    influence.leader.get_or_insert(site.key.clone());
                 }
             }
             if matches!(site.sort, Sort::Array | Sort::Word) && grows(|it| it.first) {

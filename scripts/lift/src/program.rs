@@ -9,11 +9,11 @@ use syn::visit::{self, Visit};
 use syn::{Expr, Item, Pat, UseTree};
 
 pub const READING_MACROS: &[&str] = &[
+    "require",
     "input",
     "input_interactive",
     "read",
     "read_value",
-    "require",
 ];
 
 /// A function, a method, or a closure in a variable.
@@ -71,6 +71,11 @@ impl Program {
 
     pub fn reads(&self, tokens: &[TokenTree]) -> bool {
         self.has_read_by(tokens, READING_MACROS, true)
+    }
+
+    /// Unlike `require!`.
+    pub fn takes_tokens(&self, tokens: &[TokenTree]) -> bool {
+        self.has_read_by(tokens, &READING_MACROS[1..], false)
     }
 
     /// Whether it can stand in a reader as it is: it reads only with expressions, if at all.

@@ -1,14 +1,21 @@
-use super::{Skips, lift};
+use super::{Line, lift};
 
-fn lifted_with(source: &str, skips: Skips) -> String {
-    match lift(source, skips) {
-        Ok(lines) => Vec::from_iter(lines.iter().map(|it| it.text.trim())).join(" "),
+fn joined(lines: &[Line]) -> String {
+    Vec::from_iter(lines.iter().map(|it| it.text.trim())).join(" ")
+}
+
+/// With the lines of its undecided forks. `takes` stands for the samples.
+fn lifted_with(source: &str, takes: impl Fn(&str) -> bool) -> String {
+    match lift(source, Some(&|lines| takes(&joined(lines)))) {
+        Ok(it) if it.undecided.is_empty() => joined(&it.lines),
+        Ok(it) => format!("{} {:?}", joined(&it.lines), it.undecided),
         Err(error) => format!("error: {error}"),
     }
 }
 
+/// As the forks usually go.
 fn lifted(main: &str) -> String {
-    lifted_with(&format!("fn main() {{ {main} }}"), Skips::Dropped)
+    lifted_with(&format!("fn main() {{ {main} }}"), |_| false)
 }
 
 #[test]
@@ -48,17 +55,56 @@ fn a_way_out_stays_only_if_it_ends_an_open_loop() {
 }
 
 #[test]
-fn a_skip_is_kept_on_request_or_after_reads_of_its_own() {
-    let source = "fn main() { for _ in 0..9 { input!(k: u8); if k == 1 { continue } if k == 2 { input!(x: u8); continue } input!(y: u8); if y == 0 { continue } } }";
-    let rest = "if k == 2 { read!(input, x: u8); continue; } read!(input, y: u8); }";
+fn each_fork_goes_by_the_samples_or_is_named() {
+    let source = "fn main() { for _ in 0..9 { input!(k: u8);
+        if k == 1 { continue }
+        if k == 2 { input!(x: u8); continue }
+        if k == 3 { println!() } else { input!(y: u8) }
+        if k == 4 { continue } } }";
     let start = "for _ in 0..9 { read!(input, k: u8);";
+    let second = "if k == 2 { read!(input, x: u8); continue; }";
     assert_eq!(
-        lifted_with(source, Skips::Dropped),
-        format!("{start} {rest}")
+        lifted_with(source, |it| it.contains("k == 1")
+            && it.contains("k == 2")
+            && !it.contains("k == 3")),
+        format!("{start} if k == 1 {{ continue; }} {second} read!(input, y: u8); }}")
     );
     assert_eq!(
-        lifted_with(source, Skips::Kept),
-        format!("{start} if k == 1 {{ continue; }} {rest}")
+        lifted_with(source, |it| it.contains("k == 2")),
+        format!("{start} {second} read!(input, y: u8); }} [2, 4]")
+    );
+    let unaided = lift(source, None).unwrap();
+    assert!(joined(&unaided.lines).contains("k == 3") && unaided.undecided == [2, 3, 4]);
+}
+
+#[test]
+fn a_loop_ends_by_the_condition_that_the_samples_need() {
+    let flagged = "fn main() { let (mut i, mut ok) = (0, true); while ok && i < 9 { input!(x: u8); ok = x > 0; i += 1 } }";
+    assert_eq!(
+        lifted_with(flagged, |it| it.contains("i < 9")),
+        "let mut i = 0; while i < 9 { read!(input, x: u8); i += 1; } [1]"
+    );
+    let marked = "fn main() { loop { input!(x: u8); if x > 9 { return } if x == 0 { break } } }";
+    assert_eq!(
+        lifted_with(marked, |it| it.contains("x == 0") && !it.contains("x > 9")),
+        "loop { read!(input, x: u8); if x == 0 { break; } }"
+    );
+}
+
+#[test]
+fn an_iterator_that_stops_early_reads_on() {
+    let main = "if (0..9).all(|_| read!(input => u8) > 0) { output.line(1) }";
+    assert_eq!(lifted(main), "for _ in 0..9 { read!(input => u8); }");
+}
+
+#[test]
+fn a_call_may_be_a_condition_and_may_swap_its_arguments() {
+    let main = "fn grid(n: usize, m: usize) -> bool { input!(a: [[u8; m]; n]); true }
+        input!(n: usize, m: usize);
+        println!(\"{}\", if grid(m, n) { 1 } else { 0 })";
+    assert_eq!(
+        lifted(main),
+        "read!(input, n: usize, m: usize); let argument_0 = m; let m = n; let n = argument_0; read!(input, a: [[u8; m]; n]);"
     );
 }
 
@@ -71,7 +117,7 @@ fn functions_and_closures_that_read_are_put_in() {
         fn solve() { let w = size(); let _ = Vec::<u8>::new(); println!(\"{}\", Case::new(w).answer()) }
         fn main() { std::thread::Builder::new().spawn(solve).unwrap().join().unwrap() }";
     assert_eq!(
-        lifted_with(source, Skips::Dropped),
+        lifted_with(source, |_| false),
         "const MOST: usize = 9; let w = { read!(input, n: usize); n + 1 }; let width = w; \
          for _ in 0..MOST { read!(input, row: [u8; width]); }"
     );
@@ -102,7 +148,7 @@ fn a_recursive_function_stays_one() {
         }
         fn main() { run(|input, output| { output.line(area(input, &mut vec![], 32)?) }) }";
     assert_eq!(
-        lifted_with(source, Skips::Kept),
+        lifted_with(source, |it| it.contains("return")),
         "fn area(input: &mut Input, side: u64) -> Result<()> { read!(input, kind: char); if kind != 'p' { return Ok(()); } \
          for _ in 0..4 { area(input, side / 2)?; } Ok(()) } area(input, 32)?;"
     );
@@ -114,7 +160,7 @@ fn what_cannot_be_followed_is_named() {
         ("println!()", "comes to no `input!`"),
         (
             "read!(input, n: u8);\nlet name = input.line()?;",
-            "line 2 reads in a way",
+            "line 2 reads inside",
         ),
         (
             "fn a() { input!(n: u8); b() } fn b() { a() } a()",

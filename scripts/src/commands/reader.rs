@@ -2,7 +2,7 @@
 
 use crate::cli;
 use anyhow::Result;
-use ojkit_base::terminal::{BAD, GOOD, note, stdout_line};
+use ojkit_base::terminal::{BAD, GOOD, note, stdout_line, warn};
 use ojkit_base::{Failure, files, shown};
 use ojkit_draw::{Drawer, Sample};
 use ojkit_problems::Problem;
@@ -27,6 +27,12 @@ pub fn run(arguments: &cli::Reader) -> Result<(), Failure> {
         }
     };
     let (cases, mut broken) = (setup.cases()?, 0);
+    if cases.is_empty() {
+        warn(format!(
+            "there are no cases in {}, so nothing was checked",
+            shown(setup.folder())
+        ));
+    }
     for case in &cases {
         if let Some(objection) = reader.objection_to(&files::read_clean(&case.input)?)? {
             stdout_line(format!("{BAD}{}{BAD:#}: {objection}", shown(&case.input)));
@@ -52,6 +58,7 @@ fn write(setup: &Setup, binary: &Binary) -> Result<()> {
     let Lifted {
         reader,
         lines,
+        unstated,
         objections,
     } = lifted.map_err(|it| setup.lack_of_reader(&it))?;
     // A case that was typed by hand may be what is wrong.
@@ -74,7 +81,7 @@ fn write(setup: &Setup, binary: &Binary) -> Result<()> {
     anyhow::ensure!(
         files::create(
             &file,
-            readers::text_of(&lines, binary, &guesses)?.as_bytes()
+            readers::text_of(&lines, &unstated, binary, &guesses)?.as_bytes()
         )?,
         "{} is in the way, and cannot be read",
         shown(&file)

@@ -128,6 +128,18 @@ fn a_solution_that_draws_for_itself_saves_only_what_is_whole() {
 }
 
 #[test]
+fn a_case_that_it_leaves_early_is_not_tried() {
+    let body = format!(
+        "{UNLIFTABLE} read!(input, t: usize in 1..=3);
+        for _ in 0..t {{ read!(input, n: u8 in 1..=3); if n > 1 {{ read!(input, a: u8 in 1..=9); }} }}"
+    );
+    let sandbox = solution("leaving", &body, "2\n2 5\n3 4\n");
+    sandbox.write("brute.sh", "read t; [ $(wc -w) = $((2 * t)) ]");
+    let run = sandbox.judge("stress leaving --brute 'sh brute.sh' --runs 40");
+    run.exits(0).says("`t` up to 3");
+}
+
+#[test]
 fn drawing_touches_no_file_of_the_users() {
     let body = "std::fs::write(\"cow.out\", \"\").unwrap(); read!(input, n: usize in 1..=100);";
     let sandbox = solution("own_output", body, "2\n");
@@ -199,11 +211,11 @@ fn a_finding_that_rests_on_trust_says_so_and_stops_no_submission() {
         .says(passed_over)
         .says("1 passed");
     sandbox.judge("stress trusting --runs 50").exits(0);
-    sandbox.write("testdata/trusting/published.in", "1\n2\n");
+    sandbox.write("testdata/trusting/01-small-01.in", "1\n2\n");
     sandbox
         .judge("test trusting")
         .exits(1)
-        .says("trusting/published");
+        .says("trusting/01-small-01");
 }
 
 #[test]

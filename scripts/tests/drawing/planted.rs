@@ -73,7 +73,7 @@ fn is_found_and_shrunk(sandbox: &Sandbox, bug: &Bug, hunt: &str) {
 #[ignore = "slow; CI runs it"]
 fn through_lifted_readers_they_are_found_and_their_fixes_raise_no_alarm() {
     assert_eq!(bugs().len(), 22);
-    for bug in share_of(2, bugs()) {
+    for bug in share_of(3, bugs()) {
         let sandbox = solution(&bug.name, bug.body, &bug.sample);
         let hunt = format!("stress {0} --brute '{0} brute'", bug.name);
         is_found_and_shrunk(&sandbox, &bug, &hunt);
@@ -86,7 +86,7 @@ fn through_lifted_readers_they_are_found_and_their_fixes_raise_no_alarm() {
 #[test]
 #[ignore = "slow; CI runs it"]
 fn they_are_found_in_plain_proconio_beside_a_reader() {
-    for bug in share_of(2, bugs()) {
+    for bug in share_of(3, bugs()) {
         let (name, original) = (&bug.name, solution(&bug.name, bug.body, &bug.sample));
         original.judge(&format!("reader {name}")).exits(0);
         let sandbox = Sandbox::with_crates(

@@ -58,14 +58,19 @@ fn reads_that_do_not_take_a_sample_are_no_reader() {
 #[test]
 fn the_samples_tell_whether_a_skip_belongs_to_the_format() {
     let main = "input! { t: usize } for _ in 0..t { input! { n: u8 } if n == 1 { continue } input! { a: u8 } }";
-    for (sample, has_skip) in [("2\n1\n2 5\n", true), ("2\n3 4\n2 5\n", false)] {
+    for (sample, has_skip, is_undecided) in [
+        ("2\n1\n2 5\n", true, false),
+        ("2\n1 4\n2 5\n", false, false),
+        ("2\n3 4\n2 5\n", false, true),
+    ] {
         let sandbox = plain_solution("skipping", main, sample);
         sandbox.judge("reader skipping").exits(0);
+        let text = sandbox.read("testdata/skipping/reader.rs");
+        let doubt =
+            "// Not stated here: whether the input goes on where src/main.rs:3 passes over a read";
         assert_eq!(
-            sandbox
-                .read("testdata/skipping/reader.rs")
-                .contains("continue"),
-            has_skip
+            (text.contains("continue"), text.contains(doubt)),
+            (has_skip, is_undecided)
         );
     }
 }

@@ -17,7 +17,10 @@ pub type Doubts = HashMap<Box<Path>, String>;
 pub fn sift(cases: &mut Vec<Case>, setup: &Setup) -> Result<Doubts> {
     let (file, mut doubts) = (setup.reader_file(), Doubts::new());
     // The solution's own reads are no judge of what the user's generator has made.
-    let is_checked = |case: &Case| readers::is_made_up(case) && (file.exists() || is_drawn(case));
+    let is_checked = |case: &Case| {
+        is_drawn(case)
+            || case.name.starts_with("stress-") && file.exists() && readers::is_made_up(case)
+    };
     if !cases.iter().any(is_checked) {
         return Ok(doubts);
     }

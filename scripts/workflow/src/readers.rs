@@ -3,8 +3,8 @@
 use crate::subject::Candidate;
 use anyhow::{Context, Result, anyhow};
 use ojkit_base::{Program, files, indented, shown};
-use ojkit_draw::{Guessed, Places, Reader, Sample};
-use ojkit_lift::{Line, Skips, lift};
+use ojkit_draw::{Guessed, Places, Reader, Sample, UNSTATED};
+use ojkit_lift::{Line, lift};
 use ojkit_project::Binary;
 use ojkit_runner::cases::{Case, Folder};
 use ojkit_runner::stress::is_drawn;
@@ -31,15 +31,19 @@ pub fn written(file: &Path) -> Result<Option<Reader>> {
         lines: Vec::new(),
     };
     let reader = |text: String| {
-        compile(&text, places, &text)?
+        compile(&text, places, unstated_in(&text))?
             .map_err(|errors| anyhow!("{} does not compile:\n{errors}", shown(file)))
     };
     files::read_settings(file)?.map(reader).transpose()
 }
 
-fn compile(statements: &str, places: Places, source: &str) -> Result<Result<Reader, String>> {
+fn compile(
+    statements: &str,
+    places: Places,
+    unstated: Vec<String>,
+) -> Result<Result<Reader, String>> {
     Ok(match ojkit_project::reader::build(statements)? {
-        Ok(program) => Ok(Reader::new(Program::at(program), places, source)),
+        Ok(program) => Ok(Reader::new(Program::at(program), places, unstated)),
         Err(errors) => Err(places.translate(&errors)),
     })
 }
@@ -68,6 +72,7 @@ pub fn refusal(objections: &[String]) -> String {
 pub struct Lifted {
     pub reader: Reader,
     pub lines: Vec<Line>,
+    pub unstated: Vec<String>,
     /// It counts only if there are none.
     pub objections: Vec<String>,
 }
@@ -77,44 +82,33 @@ pub fn source_of(binary: &Binary) -> Result<String> {
     Ok(String::from_utf8_lossy(&text).into())
 }
 
-/// The one that takes most of the samples, or what stands in the way.
+/// Or else what stands in the way.
 pub fn lifted(binary: &Binary, samples: &[Sample]) -> Result<Result<Lifted, String>> {
-    let source = source_of(binary)?;
-    // Without a sample, the solution's word is all there is.
-    let first = if samples.is_empty() {
-        Skips::Kept
-    } else {
-        Skips::Dropped
+    let (source, file) = (source_of(binary)?, shown(binary.target.src_path.as_ref()));
+    let compiled = |lines: &[Line], unstated| {
+        let places = Places {
+            file: file.clone(),
+            lines: lines.iter().map(|it| it.origin).collect(),
+        };
+        let text = String::from_iter(lines.iter().map(|it| format!("{}\n", it.text)));
+        compile(&text, places, unstated)
     };
-    let mut best = lifted_with(binary, &source, first, samples)?;
-    if best.as_ref().is_ok_and(|it| !it.objections.is_empty())
-        && let Ok(other) = lifted_with(binary, &source, Skips::Kept, samples)?
-    {
-        best = best.map(|it| std::cmp::min_by_key(it, other, |it| it.objections.len()));
-    }
-    Ok(best)
-}
-
-fn lifted_with(
-    binary: &Binary,
-    source: &str,
-    skips: Skips,
-    samples: &[Sample],
-) -> Result<Result<Lifted, String>> {
-    let lines = match lift(source, skips) {
-        Ok(lines) => lines,
-        Err(reason) => return Ok(Err(reason.to_string())),
-    };
-    let places = Places {
-        file: shown(binary.target.src_path.as_ref()),
-        lines: lines.iter().map(|it| it.origin).collect(),
-    };
-    let text = String::from_iter(lines.iter().map(|it| format!("{}\n", it.text)));
-    Ok(match compile(&text, places, source)? {
+    let takes_samples = |lines: &[Line]| matches!(compiled(lines, Vec::new()), Ok(Ok(reader)) if objections(&reader, samples).is_ok_and(|it| it.is_empty()));
+    let ojkit_lift::Lifted { lines, undecided } =
+        match lift(&source, (!samples.is_empty()).then_some(&takes_samples)) {
+            Ok(lifted) => lifted,
+            Err(reason) => return Ok(Err(reason.to_string())),
+        };
+    let forks = undecided
+        .iter()
+        .map(|line| format!("whether the input goes on where {file}:{line} passes over a read"));
+    let unstated = Vec::from_iter(unstated_in(&source).into_iter().chain(forks));
+    Ok(match compiled(&lines, unstated.clone())? {
         Ok(reader) => Ok(Lifted {
             objections: objections(&reader, samples)?,
             reader,
             lines,
+            unstated,
         }),
         Err(errors) => {
             let first = Vec::from_iter(errors.lines().take(2)).join("\n");
@@ -126,8 +120,23 @@ fn lifted_with(
     })
 }
 
+/// The constraints that its comments say it does not keep.
+pub fn unstated_in(source: &str) -> Vec<String> {
+    let comments = source.lines().filter_map(|line| line.split_once("//"));
+    let unstated = comments.filter_map(|(_, it)| {
+        it.trim_start_matches(['/', '!', ' '])
+            .strip_prefix(UNSTATED)
+    });
+    unstated.map(|it| it.trim().into()).collect()
+}
+
 /// A lifted reader as a file. A guess stands in a comment, so that it stays one until the user states a range.
-pub fn text_of(lines: &[Line], binary: &Binary, guesses: &[Guessed]) -> Result<String> {
+pub fn text_of(
+    lines: &[Line],
+    unstated: &[String],
+    binary: &Binary,
+    guesses: &[Guessed],
+) -> Result<String> {
     let name = binary
         .target
         .src_path
@@ -143,12 +152,7 @@ pub fn text_of(lines: &[Line], binary: &Binary, guesses: &[Guessed]) -> Result<S
         }
         text += &format!("{}\n", line.text);
     }
-    let unstated = source_of(binary)?;
-    let unstated = unstated
-        .lines()
-        .map(str::trim)
-        .filter(|it| it.starts_with("// Not stated here:"));
-    Ok(text + &String::from_iter(unstated.map(|it| format!("{it}\n"))))
+    Ok(text + &String::from_iter(unstated.iter().map(|it| format!("// {UNSTATED} {it}\n"))))
 }
 
 /// Whether `judge` has made it, by drawing or by the user's generator.

@@ -200,7 +200,7 @@ impl<'a> Setup<'a> {
         let reader = Reader::of_solution(
             program,
             self.settings.limits(),
-            &readers::source_of(binary)?,
+            readers::unstated_in(&readers::source_of(binary)?),
         );
         found(reader, Some(obstacle))
     }
