@@ -99,14 +99,10 @@ impl Reader {
             // That is a finding.
             _ if self.is_solution() => None,
             Some(_) => Some(format!("the reader {}", self.trouble(&run))),
-            // A trace tells where.
+            // That says nothing of the text. A trace tells where it hangs.
             None => {
                 let trace = self.trace_of(&String::from_utf8_lossy(text))?;
-                Some(format!(
-                    "the reader {}{}",
-                    self.trouble(&run),
-                    trace.last_read()
-                ))
+                bail!("the reader{} {}", trace.last_read(), self.trouble(&run))
             }
         })
     }

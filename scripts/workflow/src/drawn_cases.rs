@@ -33,18 +33,19 @@ pub fn sift(cases: &mut Vec<Case>, setup: &Setup) -> Result<Doubts> {
     for case in std::mem::take(cases) {
         if is_checked(&case) {
             let text = readers::sample(&case)?.text;
-            let assumptions = match &reader {
-                None => vec!["No reader has checked it".into()],
-                Some(reader) => match reader.objection_to(text.as_bytes())? {
-                    None => reader.assumptions_about(&text)?,
-                    Some(objection) => {
-                        note(format!(
-                            "{} is passed over, as the reader no longer takes it: {objection}",
-                            shown(&case.input)
-                        ));
-                        continue;
-                    }
-                },
+            let assumptions = match reader
+                .as_ref()
+                .map(|it| (it, it.objection_to(text.as_bytes())))
+            {
+                Some((reader, Ok(None))) => reader.assumptions_about(&text)?,
+                Some((_, Ok(Some(objection)))) => {
+                    let file = shown(&case.input);
+                    note(format!(
+                        "{file} is passed over, as the reader no longer takes it: {objection}"
+                    ));
+                    continue;
+                }
+                _ => vec!["No reader has checked it".into()],
             };
             if is_drawn(&case) && !assumptions.is_empty() {
                 doubts.insert(case.input.clone(), doubt_about(&assumptions));

@@ -1,7 +1,7 @@
 //! A solution with its problem: the settings, the cases, and the reader that makes more inputs.
 
 use crate::builder::ProgramBuilder;
-use crate::readers::{self};
+use crate::readers;
 use crate::settings::Settings;
 use crate::subject::{Candidate, Subject};
 use anyhow::{Result, anyhow, ensure};
