@@ -360,6 +360,7 @@ fn large_forms_get_a_warning() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn without_gcc_the_rust_bundle_is_checked_and_that_is_said() {
     let sandbox = program("fn main() { println!(\"1\") }");
     sandbox

@@ -178,6 +178,7 @@ impl Sandbox {
         command
             .env("OJKIT_LOOPBACK_ONLY", "1")
             .env("OJKIT_NO_DESKTOP", "1")
+            .env("PATH", path_without_rustup())
             // Optimising would take most of the tests' time.
             .env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0")
             .env("CARGO_TARGET_DIR", self.target())
@@ -332,6 +333,19 @@ impl Sandbox {
         );
         source
     }
+}
+
+/// rustup's stand-ins for cargo and rustc would add to each of some thousand calls.
+fn path_without_rustup() -> std::ffi::OsString {
+    let (toolchain, rest) = (
+        Path::new(env!("CARGO")).parent(),
+        std::env::var_os("PATH").unwrap_or_default(),
+    );
+    let folders = toolchain
+        .filter(|it| it.is_dir())
+        .map(PathBuf::from)
+        .into_iter();
+    std::env::join_paths(folders.chain(std::env::split_paths(&rest))).unwrap()
 }
 
 pub fn manifest(name: &str, edition: &str, dependencies: &str) -> String {

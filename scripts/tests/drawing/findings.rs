@@ -70,6 +70,7 @@ fn an_endless_loop_an_abort_and_an_exit_leave_a_whole_input() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn an_early_return_raises_no_alarm() {
     let hunt = |name: &str, start: &str| {
         let sandbox = solution(name, &format!("{start} {ALL_DIFFERENT}"), "5\n2 6 1 4 5\n");

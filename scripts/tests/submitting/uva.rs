@@ -27,7 +27,16 @@ fn row(verdict: u32) -> Reply {
     )
 }
 
+/// A C form takes seconds, and the protocol is the same for Rust.
 fn uva(on_submit: Reply, on_poll: Vec<Reply>) -> (Sandbox, StandIn, StandIn) {
+    uva_taking("rust", on_submit, on_poll)
+}
+
+fn uva_taking(
+    language: &str,
+    on_submit: Reply,
+    on_poll: Vec<Reply>,
+) -> (Sandbox, StandIn, StandIn) {
     let site = StandIn::start(move |request| {
         match (request.line.as_str(), request.header("cookie")) {
             ("GET /", _) => reply_with(200, "Set-Cookie: id=guest", LOGIN_FORM),
@@ -64,7 +73,7 @@ fn uva(on_submit: Reply, on_poll: Vec<Reply>) -> (Sandbox, StandIn, StandIn) {
     sandbox.configure(
         "config.toml",
         &format!(
-            "[judges.uva]\naddress = \"{}\"\nverdict_address = \"{}/api\"",
+            "[judges.uva]\nlanguage = \"{language}\"\naddress = \"{}\"\nverdict_address = \"{}/api\"",
             site.address, uhunt.address
         ),
     );
@@ -76,8 +85,10 @@ fn uva(on_submit: Reply, on_poll: Vec<Reply>) -> (Sandbox, StandIn, StandIn) {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn the_c_form_is_sent_as_cpp_11_and_followed_on_uhunt() {
-    let (sandbox, site, uhunt) = uva(
+    let (sandbox, site, uhunt) = uva_taking(
+        "c",
         message("Submission received with ID 77"),
         vec![reply(200, r#"{"subs":[]}"#), row(20), row(90)],
     );
