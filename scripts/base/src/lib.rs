@@ -5,6 +5,7 @@ pub mod desktop;
 pub mod edit;
 mod failure;
 pub mod files;
+mod hash;
 pub mod interrupt;
 pub mod platform;
 pub mod process;
@@ -15,6 +16,7 @@ pub mod terminal;
 mod text;
 
 pub use failure::Failure;
+pub use hash::hash;
 pub use program::Program;
 pub use sync::lock;
 pub use text::{alternatives, grouped, indented, path_segment, printable, shown};

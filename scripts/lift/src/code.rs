@@ -3,6 +3,7 @@
 use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
 use quote::ToTokens;
 use std::collections::BTreeSet;
+use syn::Expr;
 use syn::spanned::Spanned;
 
 pub type Names = BTreeSet<String>;
@@ -40,6 +41,15 @@ impl Code {
         self.text = format!("{before}{}{after}", self.text);
         self
     }
+}
+
+pub fn as_expression(block: &syn::Block) -> Expr {
+    let (attrs, label, block) = (Vec::new(), None, block.clone());
+    Expr::Block(syn::ExprBlock {
+        attrs,
+        label,
+        block,
+    })
 }
 
 pub fn trees(syntax: &impl ToTokens) -> Vec<TokenTree> {

@@ -1,6 +1,6 @@
 //! What a solution's file declares.
 
-use crate::code::{self, Names, is_member, names_in, trees, walk, word};
+use crate::code::{self, Names, as_expression, is_member, names_in, trees, walk, word};
 use crate::step::Line;
 use proc_macro2::TokenTree;
 use std::collections::BTreeMap;
@@ -165,7 +165,6 @@ impl Program {
             (is_integer && !trees(parameter).iter().any(|it| it.to_string() == "&"))
                 .then_some((at, name))
         };
-        let (attrs, label, block) = (Vec::new(), None, block.clone());
         self.functions.entry(name).or_insert(Function {
             parameters: signature.inputs.iter().filter_map(pattern).collect(),
             integer_types: signature
@@ -174,11 +173,7 @@ impl Program {
                 .enumerate()
                 .filter_map(integer)
                 .collect(),
-            body: Expr::Block(syn::ExprBlock {
-                attrs,
-                label,
-                block,
-            }),
+            body: as_expression(block),
         });
     }
 

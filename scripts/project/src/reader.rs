@@ -7,10 +7,10 @@ use anyhow::{Context, Result};
 use cargo_metadata::Message;
 use ojkit_base::platform::run_tool;
 use ojkit_base::terminal::note;
-use ojkit_base::{config, files, scratch};
+use ojkit_base::{config, files, hash, scratch};
 use std::cmp::Reverse;
 use std::fs;
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::Hash;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -20,9 +20,7 @@ const MOST_PROGRAMS: usize = 100;
 const MOST_LIBRARIES: usize = 3;
 
 fn key(content: impl Hash) -> String {
-    let mut hasher = DefaultHasher::new();
-    content.hash(&mut hasher);
-    format!("{:016x}", hasher.finish())
+    format!("{:016x}", hash(content))
 }
 
 /// The program of these statements, or rustc's errors, which call their file `reader.rs`.

@@ -1,7 +1,7 @@
 //! Loops, and the ways out of them.
 
-use super::{Outliner, Rounds, as_expression, obstacle};
-use crate::code::{Code, bound_by};
+use super::{Outliner, Rounds, obstacle};
+use crate::code::{Code, as_expression, bound_by};
 use crate::forks::Fork;
 use crate::reads::code_of;
 use crate::step::Step;

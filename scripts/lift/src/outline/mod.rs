@@ -3,7 +3,7 @@
 mod calls;
 mod loops;
 
-use crate::code::{Code, bound_by, names_in, trees, word};
+use crate::code::{Code, as_expression, bound_by, names_in, trees, word};
 use crate::forks::{Flipped, Fork};
 use crate::program::{Function, Program};
 use crate::reads::{code_of, expression};
@@ -61,15 +61,6 @@ pub fn of(program: &Program, main: &Function, flipped: &Flipped) -> Result<Outli
     Ok(Outline {
         steps: functions.chain(steps).collect(),
         forks: outliner.forks,
-    })
-}
-
-fn as_expression(block: &syn::Block) -> Expr {
-    let (attrs, label, block) = (Vec::new(), None, block.clone());
-    Expr::Block(syn::ExprBlock {
-        attrs,
-        label,
-        block,
     })
 }
 

@@ -4,10 +4,9 @@
 
 use cargo_metadata::Artifact;
 use cargo_metadata::camino::Utf8Path;
-use ojkit_base::files;
+use ojkit_base::{files, hash};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 use walkdir::WalkDir;
@@ -117,10 +116,6 @@ fn output(artifact: &Artifact) -> &Utf8Path {
 
 fn date_of(path: impl AsRef<Path>) -> Option<SystemTime> {
     path.as_ref().metadata().ok()?.modified().ok()
-}
-
-fn hash(value: impl Hash) -> u64 {
-    BuildHasherDefault::<DefaultHasher>::new().hash_one(value)
 }
 
 fn content_hash(path: &Path) -> u64 {

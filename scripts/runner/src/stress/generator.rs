@@ -4,9 +4,8 @@ use super::trial::{Attempt, Finding, Input, Origin, Trial, trouble};
 use anyhow::{Result, ensure};
 use ojkit_base::process::{self, Limits};
 use ojkit_base::terminal::{Progress, note};
-use ojkit_base::{Program, files};
+use ojkit_base::{Program, files, hash};
 use std::collections::{HashMap, HashSet};
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::process::Stdio;
 use std::time::Instant;
 
@@ -118,12 +117,6 @@ fn failure(trial: &Trial, input: Input) -> Result<Option<Finding>> {
         }
         Attempt::Passed { .. } => Ok(None),
     }
-}
-
-pub(super) fn hash(value: impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    hasher.finish()
 }
 
 /// How much a generator's inputs differ.

@@ -1,6 +1,5 @@
 //! Runs a solution on its largest inputs, for time, memory and overflow.
 
-use super::generator::hash;
 use super::keeper::Keeper;
 use super::trial::{Input, saved_as};
 use crate::cases::Case;
@@ -10,7 +9,7 @@ use crate::scheduler::in_order;
 use crate::verdict::{Outcome, Verdict};
 use anyhow::{Result, bail, ensure};
 use ojkit_base::terminal::note;
-use ojkit_base::{Program, files, scratch};
+use ojkit_base::{Program, files, hash, scratch};
 use ojkit_draw::{Drawer, Shape, Unsatisfied};
 use std::collections::HashSet;
 use std::path::PathBuf;
