@@ -1,6 +1,6 @@
 //! The terms in which `judge` plans a drawing run, and in which that run answers. Both sides use these.
 
-pub const FORMAT: &str = "ojkit plan 1";
+pub const FORMAT: &str = "ojkit plan 2";
 
 /// An enum that is written as its `Debug` prints it. The first variant is the default.
 macro_rules! named {
@@ -43,6 +43,14 @@ named! {
         Next,
         Rising,
         Falling,
+        /// Rows of a grid without a wall.
+        Open,
+        /// With few walls.
+        Scattered,
+        /// With one long corridor.
+        Winding,
+        /// A graph that is a grid.
+        Lattice,
     }
 }
 
@@ -52,9 +60,13 @@ named! {
         Integer,
         /// A `Usize1`.
         Index,
+        /// An end of an edge in a tree or a graph.
+        Vertex,
         Summed,
         Real,
         Word,
+        /// One of a list of words, or of a range of characters.
+        Choice,
         Spelt,
         /// Its value is its length, and is no part of the text.
         Array,
@@ -83,6 +95,8 @@ named! {
         Idle,
         Unmet,
         Empty,
+        /// The sizes allow no such values.
+        NoRoom,
         TooLarge,
         RanOut,
         WantsText,
@@ -97,7 +111,17 @@ pub struct Setting {
     pub reach: u128,
     /// After so many reads it gives its least value, which may end a loop.
     pub most_reads: usize,
-    pub is_count: bool,
+    /// It stays at or below this, as far as its range lets it.
+    pub ceiling: i128,
+    /// Whether a broken condition right after it ends the run, as the rest would be of no use.
+    pub is_decisive: bool,
+}
+
+/// From this read on, a site gives the value that is so far above its least, or else one in its style.
+#[derive(Clone, Copy)]
+pub struct Phase {
+    pub from: usize,
+    pub kind: Option<usize>,
 }
 
 impl Setting {
@@ -106,13 +130,14 @@ impl Setting {
             style,
             reach,
             most_reads: usize::MAX,
-            is_count: false,
+            ceiling: i128::MAX,
+            is_decisive: false,
         }
     }
 }
 
 /// It stands in for what the source lacks. A word's numbers are about its length, and a real
-/// number's are in units of its last decimal.
+/// number's are in units of the last of `decimals`.
 #[derive(Clone, Default)]
 pub struct Guess<Site> {
     pub least: Option<i128>,

@@ -12,6 +12,9 @@ mod error;
 #[cfg_attr(FOR_A_JUDGE, path = "input/trusted_forms.rs")]
 #[doc(hidden)]
 pub mod forms;
+#[cfg(not(FOR_A_JUDGE))]
+#[doc(hidden)]
+mod graphs;
 mod integers;
 mod kinds;
 mod lengths;
@@ -24,7 +27,11 @@ mod pairs;
 mod scalars;
 mod short;
 mod source;
+#[cfg(not(FOR_A_JUDGE))]
+mod structures;
 mod tokens;
+#[cfg(not(FOR_A_JUDGE))]
+mod words;
 
 #[cfg(not(FOR_A_JUDGE))]
 use checks::is_blank;
@@ -34,11 +41,33 @@ pub use error::Error;
 use forms::is_blank;
 #[cfg(FOR_A_JUDGE)]
 pub use forms::Error;
+#[doc(hidden)]
+pub use kinds::EndOf;
+#[cfg(not(FOR_A_JUDGE))]
+#[doc(hidden)]
+pub use scalars::has_power;
 
 use std::io::{ErrorKind, Read};
 
 /// With two arguments it is std's.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// What can follow the sizes in `Graph1(n, m, …)` or `Tree1(n, …)`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Property {
+    /// Every vertex can be reached from the first.
+    Connected,
+    /// `u v` leads from u to v, and is another edge than `v u`.
+    Directed,
+    /// It has no cycle.
+    Acyclic,
+    /// No edge starts with its larger end.
+    Ordered,
+    /// An edge may be repeated.
+    Multi,
+    /// An edge may join a vertex to itself.
+    Loops,
+}
 
 /// Tokens and lines from a stream. It waits only when it must.
 pub struct Input<'a> {

@@ -22,9 +22,15 @@ struct Record<'a> {
     score: Option<Option<&'a Score>>,
 }
 
-/// What a scored problem's case shows besides its score.
-pub struct Standing {
-    pub percent_of_best: Option<f64>,
+/// What a case's line shows after its name.
+#[derive(Clone, Copy)]
+pub enum Remark<'a> {
+    Nothing,
+    /// Of a scored problem.
+    Standing {
+        percent_of_best: Option<f64>,
+    },
+    Sizes(&'a str),
 }
 
 pub struct Scoreboard {
@@ -57,18 +63,12 @@ impl Scoreboard {
         self.counts.is_empty()
     }
 
-    pub fn record(
-        &mut self,
-        problem: &str,
-        case: &str,
-        outcome: &Outcome,
-        standing: Option<Standing>,
-    ) {
+    pub fn record(&mut self, problem: &str, case: &str, outcome: &Outcome, remark: Remark) {
         self.peaks.note(&format!("{problem}/{case}"), outcome);
-        self.print(problem, case, outcome, standing);
+        self.print(problem, case, outcome, remark);
     }
 
-    fn print(&mut self, problem: &str, case: &str, outcome: &Outcome, standing: Option<Standing>) {
+    fn print(&mut self, problem: &str, case: &str, outcome: &Outcome, remark: Remark) {
         let Outcome {
             ruling,
             usage,
@@ -86,7 +86,7 @@ impl Scoreboard {
                 cpu_ms,
                 wall_ms,
                 memory_kb: usage.memory / 1024,
-                score: standing.map(|_| ruling.score.as_ref()),
+                score: matches!(remark, Remark::Standing { .. }).then_some(ruling.score.as_ref()),
             };
             serde_json::to_string(&record).expect("a record is plain data")
         } else {
@@ -104,10 +104,15 @@ impl Scoreboard {
             let figures = format!("{cpu_ms:>5} ms cpu {wall_ms:>5} ms wall {memory:>6.1} MB");
             let mut score =
                 String::from_iter(ruling.score.as_ref().map(|it| format!("  score {it}")));
-            let percent = standing
-                .and_then(|it| it.percent_of_best)
-                .filter(|&it| it > 0.0);
-            score.extend(percent.map(|it| format!(" {FAINT}({it:.2}% of the best){FAINT:#}")));
+            match remark {
+                Remark::Standing {
+                    percent_of_best: Some(it),
+                } if it > 0.0 => score += &format!(" {FAINT}({it:.2}% of the best){FAINT:#}"),
+                Remark::Sizes(sizes) if !sizes.is_empty() => {
+                    score += &format!("  {FAINT}{sizes}{FAINT:#}")
+                }
+                _ => {}
+            }
             format!(
                 "{style}{verdict:<4}{style:#} {FAINT}{figures}{FAINT:#}  {name}{score}{}{}",
                 indented(&ruling.explanation),
@@ -126,7 +131,7 @@ impl Scoreboard {
     ) {
         self.aside(|| stderr_line(errors));
         let outcome = Outcome::without_a_run(Verdict::CompileError.because(""));
-        cases.for_each(|case| self.print(problem, case, &outcome, None));
+        cases.for_each(|case| self.print(problem, case, &outcome, Remark::Nothing));
     }
 
     /// Prints the totals, and fails unless every case passed.

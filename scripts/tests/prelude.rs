@@ -193,6 +193,10 @@ fn graphs_and_distinct_values_are_only_read_on_a_judge() {
 fn constraints_are_checked_everywhere_but_on_a_judge() {
     let body = r#"read!(input, n: Summed(1..=2), a: [(u8 in 0..=1, Usize1 in 1..=n); 1], x in 0..9u32);
         read!(input, t: Tree1(n), p: Permutation(n), b: Bytes(1, "a"), c: Chars(..=1));
+        read!(input, e: Graph1(2, 1, Connected; i64 in -1e18..=1e18), m: Once("S", Chars(Summed(1..=2), ".")));
+        read!(input, w: String in ["a"], d: Distinct((l: u8 in 1..=2, u8 in l..=2); 1), s: Sorted(u8 in 1..=2; 2), up: Parents1(2));
+        require!(input, Summed(n * n) <= 4);
+        println!("{:?}", (e, m, w, d, s, up));
         let mut asked = 0;
         require!(input, { asked += 1; n < 3 });
         assert_eq!(asked, 1);
@@ -200,8 +204,8 @@ fn constraints_are_checked_everywhere_but_on_a_judge() {
         input.expect_end()?;"#;
     let sandbox = solution("constrained", body);
     let (good, bad) = (
-        "2 1 2 8 1 2 1 0 a b 9",
-        "3 7 4 12345678 1 1 1 1 2 2 2 bc de -10 more",
+        "2 1 2 8 1 2 1 0 a b 1 2 -7 .S a 1 2 2 2 1 9",
+        "3 7 4 12345678 1 1 1 1 2 2 2 bc de 3 3 5 xy z 2 1 9 8 7 -10 more",
     );
     let plain = sandbox.bundles_faithfully("constrained", "", "2021", good);
     sandbox
@@ -218,7 +222,7 @@ fn constraints_are_checked_everywhere_but_on_a_judge() {
     assert!(!trusting.contains("expected"), "{trusting}");
     assert_eq!(
         sandbox.run_bundle(&trusting, "2021", bad).exits(0).stdout,
-        "([(7, 3)], 12345678, [(0, 0), (0, 0)], [2, 2, 2], [98, 99], ['d', 'e']) -10\n"
+        "([(2, 2, 5)], ['x', 'y'], \"z\", [(2, 1)], [9, 8], [6])\n([(7, 3)], 12345678, [(0, 0), (0, 0)], [2, 2, 2], [98, 99], ['d', 'e']) -10\n"
     );
 }
 
@@ -286,14 +290,28 @@ fn a_wrong_call_of_read_says_what_is_wrong() {
         ),
         (
             "read!(input, e: [Tree1(2) in 1..=2; 2]);",
-            "no form `Tree1(2) in 1..=2`",
+            "no form `Tree1(2) in ..`",
         ),
-        ("read!(input, n: u8 in 'a'..='z');", "RangeBounds<u8>"),
+        ("read!(input, n: u64 in 1..=10^9);", "write 10^9 as 1e9"),
+        ("read!(input, n in 1..=2*10^5);", "2*10^5 as 2e5"),
+        ("require!(input, 7 <= 2^30);", "2^30 as 1 << 30"),
+        (
+            "read!(input, n: [i32 in -1e18..=0; 2]);",
+            "1e18` is too large for `i32`",
+        ),
+        (
+            "read!(input, n: usize, a: i64 in 1..=n);",
+            "expected `i64`, found `usize`",
+        ),
         ("read!(input, n: Vec<u8>);", "FromStr"),
     ] {
-        solution("wrong_call", call)
-            .run("cargo check")
-            .exits(101)
-            .says(message);
+        let run = solution("wrong_call", call).run("cargo check");
+        let run = run.exits(101).says(message);
+        let error = run.stderr.split("\n\n").find(|it| it.contains(message));
+        assert!(
+            message == "FromStr" || error.unwrap().lines().count() <= 20,
+            "{}",
+            run.stderr
+        );
     }
 }

@@ -23,6 +23,7 @@ pub struct Checks {
     pub empty_arrays: usize,
     /// Of each `Summed`, by its place.
     pub sums: BTreeMap<usize, usize>,
+    pub once: super::words::Marks,
     /// Whether reads make their values up.
     #[cfg(feature = "draw")]
     pub is_drawn: bool,
@@ -77,11 +78,15 @@ impl Input<'_> {
     /// Blames the token that was just taken, or the lack of one.
     #[cold]
     pub(crate) fn refuse_token(&self, expected: &str) -> Error {
-        let mut tokens = self.text[..self.cursor].rsplit(|&byte| is_blank(byte));
-        self.locate(match tokens.next() {
-            Some(token @ [_, ..]) if !self.checks.has_run_out => Error::in_bytes(expected, token),
+        self.locate(match self.last_token() {
+            token @ [_, ..] if !self.checks.has_run_out => Error::in_bytes(expected, token),
             _ => self.lack_of(expected),
         })
+    }
+
+    pub(super) fn last_token(&self) -> &[u8] {
+        let mut tokens = self.text[..self.cursor].rsplit(|&byte| is_blank(byte));
+        tokens.next().unwrap_or_default()
     }
 
     pub(super) fn lack_of(&self, expected: &str) -> Error {

@@ -1,20 +1,18 @@
 //! The forms of `read!` that give a `Vec`, with every check.
 
 use super::kinds::Kind;
-use super::scalars::{variable, within};
-use super::short::Ranged;
+use super::scalars::{variable, within, Ranged};
+use super::structures::Order;
 use super::{Error, Input, Result};
-use crate::union_find::UnionFind;
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::fmt::Display;
+use std::hash::Hash;
 use std::ops::RangeBounds;
 
 #[cfg(feature = "draw")]
 type Each = super::draw::Elements;
 #[cfg(not(feature = "draw"))]
 type Each = std::ops::Range<usize>;
-
-type Edge = (usize, usize);
 
 /// Empty arrays take memory but no input, so `[[u8; 0]; n]` needs a limit.
 const MOST_EMPTY_ARRAYS: usize = 5_000_000;
@@ -26,13 +24,13 @@ pub trait Count: TryInto<usize> + Display + Copy {}
 impl<T: TryInto<usize> + Display + Copy> Count for T {}
 
 #[inline]
-fn length(input: &Input, name: &str, len: impl Count) -> Result<usize> {
+pub(super) fn length(input: &Input, name: &str, len: impl Count) -> Result<usize> {
     let expected = || format!("a length for `{name}`");
     let refuse = |_| input.locate(Error::unexpected(&expected(), &len.to_string()));
     len.try_into().map_err(refuse)
 }
 
-fn size(input: &Input, name: &str, len: impl Count) -> Result<usize> {
+pub(super) fn size(input: &Input, name: &str, len: impl Count) -> Result<usize> {
     let len = length(input, name, len)?;
     if len <= MOST_ELEMENTS {
         return Ok(len);
@@ -58,7 +56,7 @@ pub fn array<T>(input: &mut Input, name: &str, len: impl Count) -> Result<(Each,
 
 /// One of `len` numbers from `first`, as an index from 0.
 #[inline]
-fn index(input: &mut Input, name: &str, len: usize, first: usize) -> Result<usize> {
+pub(super) fn index(input: &mut Input, name: &str, len: usize, first: usize) -> Result<usize> {
     Ok(within::<usize>(input, name, first..=len.max(1) - 1 + first)? - first)
 }
 
@@ -69,88 +67,107 @@ pub fn permutation(
     first: usize,
 ) -> Result<Vec<usize>> {
     let len = size(input, name, len)?;
+    let (each, mut values) = array(input, name, len)?;
     #[cfg(feature = "draw")]
-    input.draw_distinct(name, "usize", &(first..len + first), len, false);
+    input.draw_ordered::<usize>(name, &(first..len + first), Order::Distinct);
     let mut is_taken = vec![false; len];
-    let next = |_| {
+    for _ in each {
         let value = index(input, name, len, first)?;
         if std::mem::replace(&mut is_taken[value], true) {
             let error = input.refuse_token(&variable(name, "a permutation"));
             return Err(error.because("which is repeated"));
         }
-        Ok(value)
-    };
-    (0..len).map(next).collect()
+        values.push(value);
+    }
+    Ok(values)
 }
 
-pub fn distinct<T: Kind, const RISES: bool>(
+/// For each vertex but the first, an earlier one.
+pub fn parents(input: &mut Input, name: &str, len: impl Count, first: usize) -> Result<Vec<usize>> {
+    let len = length(input, name, len)?.saturating_sub(1);
+    let (each, _) = array::<usize>(input, name, len)?;
+    each.map(|at| index(input, name, at + 1, first)).collect()
+}
+
+macro_rules! orders {
+    ($($form:ident $Order:ident)*) => {$(
+        pub fn $form<T: Kind>(
+            input: &mut Input,
+            name: &str,
+            range: impl RangeBounds<T::Written>,
+            len: impl Count,
+        ) -> Result<Vec<T::Value>>
+        where
+            T::Written: Ranged,
+            T::Value: Ord + Copy,
+        {
+            ordered::<T>(input, name, range, len, Order::$Order)
+        }
+    )*};
+}
+
+orders!(distinct Distinct increasing Increasing sorted Sorted);
+
+fn ordered<T: Kind>(
     input: &mut Input,
     name: &str,
     range: impl RangeBounds<T::Written>,
     len: impl Count,
+    order: Order,
 ) -> Result<Vec<T::Value>>
 where
-    T::Written: Ranged + Display + Clone,
+    T::Written: Ranged,
     T::Value: Ord + Copy,
 {
-    let len = length(input, name, len)?;
+    let (each, mut values) = array(input, name, len)?;
     #[cfg(feature = "draw")]
-    input.draw_distinct(name, T::NAME, &range, len, RISES);
+    input.draw_ordered::<T>(name, &range, order);
     let mut taken = BTreeSet::new();
-    let next = |_| {
+    for _ in each {
         let value = within::<T>(input, name, (range.start_bound(), range.end_bound()))?;
-        let (kind, fault) = match RISES && taken.last() >= Some(&value) {
-            true => ("increasing values", "which is not above the one before"),
-            false if taken.insert(value) => return Ok(value),
-            false => ("distinct values", "which is repeated"),
+        let (kind, fault) = match order {
+            Order::Distinct if !taken.insert(value) => ("distinct values", "which is repeated"),
+            Order::Increasing if values.last() >= Some(&value) => {
+                ("increasing values", "which is not above the one before")
+            }
+            Order::Sorted if values.last() > Some(&value) => {
+                ("sorted values", "which is below the one before")
+            }
+            _ => {
+                values.push(value);
+                continue;
+            }
         };
-        Err(input.refuse_token(&variable(name, kind)).because(fault))
-    };
-    (0..len).map(next).collect()
+        return Err(input.refuse_token(&variable(name, kind)).because(fault));
+    }
+    Ok(values)
 }
 
-pub fn tree(input: &mut Input, name: &str, len: impl Count, first: usize) -> Result<Vec<Edge>> {
-    let len = size(input, name, len)?;
-    #[cfg(feature = "draw")]
-    input.draw_edges(name, len, None, first);
-    let mut parts = UnionFind::new(len);
-    let next = |_| match edge(input, name, len, first)? {
-        (u, v) if parts.union(u, v) => Ok((u, v)),
-        edge => Err(refuse_edge(input, &variable(name, "a tree"), edge, first)
-            .because("which closes a cycle")),
-    };
-    (1..len).map(next).collect()
-}
-
-pub fn graph(
+/// Of any form, such as a tuple or a word.
+pub fn distinct_with<T: Hash + Eq + Clone>(
     input: &mut Input,
     name: &str,
     len: impl Count,
-    edges: impl Count,
-    first: usize,
-) -> Result<Vec<Edge>> {
-    let (len, edges) = (length(input, name, len)?, length(input, name, edges)?);
-    #[cfg(feature = "draw")]
-    input.draw_edges(name, len, Some(edges), first);
-    let mut taken = BTreeSet::new();
-    let next = |_| {
-        let (u, v) = edge(input, name, len, first)?;
-        let fault = match u == v {
-            true => "which is a loop",
-            false if taken.insert((u.min(v), u.max(v))) => return Ok((u, v)),
-            false => "which is repeated",
-        };
-        Err(refuse_edge(input, &variable(name, "a simple graph"), (u, v), first).because(fault))
-    };
-    (0..edges).map(next).collect()
+    mut read: impl FnMut(&mut Input) -> Result<T>,
+) -> Result<Vec<T>> {
+    let ((each, mut values), mut taken) = (array(input, name, len)?, HashSet::new());
+    for _ in each {
+        let mut value = read(input)?;
+        while !taken.insert(value.clone()) {
+            if !input.takes_back_element() {
+                let expected = variable(name, "distinct elements");
+                return Err(input.locate(Error::described(&expected, "one that is repeated")));
+            }
+            value = read(input)?;
+        }
+        values.push(value);
+    }
+    Ok(values)
 }
 
-fn edge(input: &mut Input, name: &str, len: usize, first: usize) -> Result<Edge> {
-    let mut end = || index(input, name, len, first);
-    Ok((end()?, end()?))
-}
-
-fn refuse_edge(input: &Input, expected: &str, (u, v): Edge, first: usize) -> Error {
-    let edge = format!("{} {}", u + first, v + first);
-    input.locate(Error::unexpected(expected, &edge))
+#[cfg(not(feature = "draw"))]
+impl Input<'_> {
+    fn takes_back_element(&self) -> bool {
+        false
+    }
 }

@@ -1,11 +1,14 @@
 //! What `read!` expands to, with every check. `trusted_forms.rs` takes this file's place in a
 //! bundle for a judge, and must infer the same types.
 
-pub use super::collections::{array, distinct, graph, permutation, tree};
+pub use super::collections::{
+    array, distinct, distinct_with, increasing, parents, permutation, sorted,
+};
+pub use super::graphs::{graph, graph_with, tree, tree_with};
 pub use super::scalars::{inferred, one, within};
+pub use super::words::{listed, once, spelt, term};
 
 use super::kinds::Kind;
-use super::lengths::Length;
 use super::scalars::{bound, variable};
 use super::{Error, Input, Result};
 use std::ops::RangeBounds;
@@ -26,45 +29,13 @@ pub fn require(holds: bool, input: &Input, condition: &str) {
     }
 }
 
-/// `Bytes` or `Chars`. An empty alphabet allows any character.
-pub fn term<T, C>(input: &mut Input, name: &str, len: impl Length, alphabet: &str) -> Result<Vec<C>>
-where
-    T: Kind<Value = Vec<C>>,
-    C: Copy + Into<char>,
-{
-    #[cfg(feature = "draw")]
-    input.draw_word(name, &len.bounds(), alphabet, is_in);
-    let word = one::<T>(input, name)?;
-    let letters: Vec<_> = alphabet.chars().collect();
-    let over = letters.first().map(|_| alphabet);
-    let is_foreign = |letter: &char| over.is_some() && !is_in(&letters, *letter);
-    let fault = match word.iter().map(|&it| it.into()).find(is_foreign) {
-        Some(letter) => format!("which has `{}`", letter.escape_debug()),
-        None if !RangeBounds::<usize>::contains(&len.bounds(), &word.len()) => {
-            format!("of length {}", word.len())
-        }
-        None => return Ok(word),
-    };
-    let over = over.map(|alphabet| format!(" over `{alphabet}`"));
-    let kind = format!("{} of length {len:?}", T::NAME) + &over.unwrap_or_default();
-    Err(input.refuse_token(&variable(name, &kind)).because(&fault))
+/// Returns the new sum. The address of `place` tells it from others.
+pub fn add(input: &mut Input, place: &'static u8, term: usize) -> usize {
+    let sum = input.checks.sums.entry(place as *const u8 as usize);
+    *sum.and_modify(|sum| *sum = sum.saturating_add(term))
+        .or_insert(term)
 }
 
-fn is_in(mut alphabet: &[char], letter: char) -> bool {
-    loop {
-        let (first, last, rest) = match alphabet {
-            [first, '-', last, rest @ ..] if first <= last => (first, last, rest),
-            [only, rest @ ..] => (only, only, rest),
-            [] => return false,
-        };
-        if (first..=last).contains(&&letter) {
-            return true;
-        }
-        alphabet = rest;
-    }
-}
-
-/// The address of `place` tells this read from others.
 pub fn summed(
     input: &mut Input,
     name: &str,
@@ -72,42 +43,44 @@ pub fn summed(
     range: impl RangeBounds<usize>,
 ) -> Result<usize> {
     #[cfg(feature = "draw")]
-    if input.draw_summed(name, &range) {
-        return one::<usize>(input, name);
-    }
+    input.draw_summed(name, &range);
     let value = within::<usize>(input, name, (range.start_bound(), range.end_bound()))?;
-    let sum = input.checks.sums.entry(place as *const u8 as usize);
-    let sum = *sum
-        .and_modify(|sum| *sum = sum.saturating_add(value))
-        .or_insert(value);
-    if range.contains(&sum) {
-        return Ok(value);
-    }
-    let kind = format!(
-        "usize with a sum{}",
-        bound(range.end_bound(), "up to", "below")
-    );
-    let error = input.refuse_token(&variable(name, &kind));
-    Err(error.because(&format!("which makes the sum {sum}")))
+    let sum = add(input, place, value);
+    check_sum(input, name, "usize with a sum", sum, range).map(|()| value)
 }
 
-/// Any token. Only a drawing uses the range and its spelling.
-#[cfg_attr(not(feature = "draw"), allow(unused_variables))]
-pub fn spelt(
+pub fn add_length(
     input: &mut Input,
     name: &str,
+    place: &'static u8,
+    len: usize,
     range: impl RangeBounds<usize>,
-    spell: impl Fn(usize) -> String,
-) -> Result<String> {
+) -> Result<()> {
+    let sum = add(input, place, len);
+    check_sum(input, name, "a word, with a sum of lengths", sum, range)
+}
+
+fn check_sum(
+    input: &Input,
+    name: &str,
+    kind: &str,
+    sum: usize,
+    range: impl RangeBounds<usize>,
+) -> Result<()> {
+    if range.contains(&sum) {
+        return Ok(());
+    }
     #[cfg(feature = "draw")]
-    input.draw_spelt(name, &range, spell);
-    one::<String>(input, name)
+    input.stop_at_sum(name);
+    let kind = kind.to_owned() + &bound(range.end_bound(), "up to", "below");
+    let error = input.refuse_token(&variable(name, &kind));
+    Err(error.because(&format!("which makes the sum {sum}")))
 }
 
 /// The length that stands before an array in the input.
 pub fn stated_length(input: &mut Input, name: &str) -> Result<usize> {
     input.checks.start_a_read();
     #[cfg(feature = "draw")]
-    input.draw_any(&format!("the length of {name}"), "usize");
+    input.draw_any::<usize>(&format!("the length of {name}"));
     usize::scan(input).ok_or_else(|| input.refuse_token(&format!("the length of `{name}`")))
 }

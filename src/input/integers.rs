@@ -39,8 +39,10 @@ fn digits_in(text: &[u8]) -> (u64, usize) {
 macro_rules! integers {
     ($Wide:ty: $($Type:ty)*) => {$(
         impl Scalar for $Type {
-            #[cfg(not(FOR_A_JUDGE))]
-            const NAME: &'static str = stringify!($Type);
+            #[inline]
+            fn from_i32(it: i32) -> Option<Self> {
+                it.try_into().ok()
+            }
             #[inline(always)]
             fn scan_quickly(input: &mut Input) -> Option<Self> {
                 let (text, mut at) = (&input.text[..], input.cursor + 1);

@@ -4,48 +4,33 @@ use super::Input;
 use proconio::marker::{Bytes, Chars, Isize1, Usize1};
 
 /// What one token stands for. A range is about its written form.
-pub trait Kind {
-    #[cfg(not(FOR_A_JUDGE))]
-    const NAME: &'static str;
+pub trait Kind: 'static {
     type Written;
     type Value;
     fn scan(input: &mut Input) -> Option<Self::Written>;
     fn convert(written: Self::Written) -> Option<Self::Value>;
 }
 
-pub trait Scalar: std::str::FromStr {
-    #[cfg(not(FOR_A_JUDGE))]
-    const NAME: &'static str;
+/// The type that the ends of its range have.
+pub type EndOf<T> = <T as Kind>::Written;
+
+pub trait Scalar: std::str::FromStr + 'static {
     /// Leaves whatever is unusual to std.
     fn scan_quickly(_: &mut Input) -> Option<Self> {
         None
     }
+    fn from_i32(_: i32) -> Option<Self> {
+        None
+    }
 }
 
-impl Scalar for f32 {
-    #[cfg(not(FOR_A_JUDGE))]
-    const NAME: &'static str = "f32";
-}
-impl Scalar for f64 {
-    #[cfg(not(FOR_A_JUDGE))]
-    const NAME: &'static str = "f64";
-}
-impl Scalar for bool {
-    #[cfg(not(FOR_A_JUDGE))]
-    const NAME: &'static str = "bool";
-}
-impl Scalar for char {
-    #[cfg(not(FOR_A_JUDGE))]
-    const NAME: &'static str = "char";
-}
-impl Scalar for String {
-    #[cfg(not(FOR_A_JUDGE))]
-    const NAME: &'static str = "String";
-}
+impl Scalar for f32 {}
+impl Scalar for f64 {}
+impl Scalar for bool {}
+impl Scalar for char {}
+impl Scalar for String {}
 
 impl<T: Scalar> Kind for T {
-    #[cfg(not(FOR_A_JUDGE))]
-    const NAME: &'static str = <T as Scalar>::NAME;
     type Written = T;
     type Value = T;
     #[inline(always)]
@@ -67,8 +52,6 @@ fn parse<T: Scalar>(input: &mut Input) -> Option<T> {
 }
 
 impl Kind for Usize1 {
-    #[cfg(not(FOR_A_JUDGE))]
-    const NAME: &'static str = "Usize1";
     type Written = usize;
     type Value = usize;
     #[inline(always)]
@@ -81,8 +64,6 @@ impl Kind for Usize1 {
 }
 
 impl Kind for Isize1 {
-    #[cfg(not(FOR_A_JUDGE))]
-    const NAME: &'static str = "Isize1";
     type Written = isize;
     type Value = isize;
     #[inline(always)]
@@ -95,8 +76,6 @@ impl Kind for Isize1 {
 }
 
 impl Kind for Chars {
-    #[cfg(not(FOR_A_JUDGE))]
-    const NAME: &'static str = "Chars";
     type Written = Vec<char>;
     type Value = Vec<char>;
     fn scan(input: &mut Input) -> Option<Vec<char>> {
@@ -108,8 +87,6 @@ impl Kind for Chars {
 }
 
 impl Kind for Bytes {
-    #[cfg(not(FOR_A_JUDGE))]
-    const NAME: &'static str = "Bytes";
     type Written = Vec<u8>;
     type Value = Vec<u8>;
     fn scan(input: &mut Input) -> Option<Vec<u8>> {

@@ -1,10 +1,65 @@
 //! The forms of `read!` that give one value, with every check.
 
-use super::kinds::Kind;
-use super::short::{self, Ranged};
-use super::{Error, Input, Result};
+use super::kinds::{Kind, Scalar};
+use super::{short, Error, Input, Result};
+use proconio::marker::{Bytes, Chars, Isize1, Usize1};
+use std::any::TypeId;
 use std::fmt::Display;
 use std::ops::{Bound, RangeBounds};
+
+/// The types that can have a range.
+pub trait Ranged: Scalar + PartialOrd + Display + Clone {
+    /// A character's is its code.
+    fn as_integer(&self) -> i128;
+}
+
+macro_rules! ranged {
+    ($($Type:ty)*: |$it:ident| $integer:expr) => {$(
+        impl Ranged for $Type {
+            #[inline]
+            fn as_integer(&self) -> i128 {
+                let $it = self;
+                $integer
+            }
+        }
+    )*};
+}
+
+ranged!(u8 u16 u32 u64 usize i8 i16 i32 i64 i128 isize f32 f64 bool char: |it| *it as _);
+ranged!(u128: |it| (*it).try_into().unwrap_or(i128::MAX));
+ranged!(String: |_it| 0);
+
+#[inline]
+pub fn is<A: 'static, B: 'static>() -> bool {
+    TypeId::of::<A>() == TypeId::of::<B>()
+}
+
+pub(super) fn name_of<T: Kind>() -> &'static str {
+    macro_rules! first_of {
+        ($($Type:ident)*) => { $(if is::<T, $Type>() { stringify!($Type) } else)* { "String" } };
+    }
+    first_of!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize f32 f64 bool char Usize1 Isize1 Bytes Chars)
+}
+
+/// Whether `2^` or `10^` stands before a digit, outside strings. That is never meant as XOR.
+pub const fn has_power(code: &str) -> bool {
+    let (mut code, mut is_quoted) = (code.as_bytes(), false);
+    let mut is_in_word = false;
+    while let [byte, rest @ ..] = code {
+        if let [b'2', b' ', b'^', b' ', b'0'..=b'9', ..]
+        | [b'1', b'0', b' ', b'^', b' ', b'0'..=b'9', ..]
+        | [b'2', b'^', b'0'..=b'9', ..]
+        | [b'1', b'0', b'^', b'0'..=b'9', ..] = code
+        {
+            if !is_quoted && !is_in_word {
+                return true;
+            }
+        }
+        is_quoted ^= *byte == b'"';
+        (is_in_word, code) = (byte.is_ascii_alphanumeric() || *byte == b'_', rest);
+    }
+    false
+}
 
 /// As in "`n` (usize from 1 to 9)".
 pub(super) fn variable(name: &str, kind: &str) -> String {
@@ -17,7 +72,7 @@ pub(super) fn variable(name: &str, kind: &str) -> String {
 #[inline(always)]
 pub fn one<T: Kind>(input: &mut Input, name: &str) -> Result<T::Value> {
     #[cfg(feature = "draw")]
-    input.draw_any(name, T::NAME);
+    input.draw_any::<T>(name);
     let value = T::scan(input).and_then(T::convert);
     value.ok_or_else(|| refuse::<T, u8>(input, name, Bound::Unbounded, Bound::Unbounded))
 }
@@ -29,10 +84,10 @@ pub fn within<T: Kind>(
     range: impl RangeBounds<T::Written>,
 ) -> Result<T::Value>
 where
-    T::Written: Ranged + Display + Clone,
+    T::Written: Ranged,
 {
     #[cfg(feature = "draw")]
-    input.draw_within(name, T::NAME, &range);
+    input.draw_within::<T>(name, &range);
     let written = short::scan::<T>(input, &range).filter(|written| range.contains(written));
     written.and_then(T::convert).ok_or_else(|| {
         // By value, so that the range can stay in registers.
@@ -44,7 +99,7 @@ where
 #[inline(always)]
 pub fn inferred<T>(input: &mut Input, name: &str, range: impl RangeBounds<T>) -> Result<T>
 where
-    T: Kind<Written = T, Value = T> + Ranged + Display + Clone,
+    T: Kind<Written = T, Value = T> + Ranged,
 {
     within::<T>(input, name, range)
 }
@@ -52,7 +107,7 @@ where
 #[cold]
 fn refuse<T: Kind, V: Display>(input: &Input, name: &str, start: Bound<V>, end: Bound<V>) -> Error {
     let (from, to) = (bound(start, "from", "above"), bound(end, "to", "below"));
-    let kind = format!("{}{from}{to}", T::NAME);
+    let kind = format!("{}{from}{to}", name_of::<T>());
     input.refuse_token(&variable(name, &kind))
 }
 

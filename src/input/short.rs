@@ -1,44 +1,20 @@
 //! A quicker start for integers that a range says are short. It gives up on any other token, so a
 //! wrong range costs only time.
 
-use super::{is_blank, kinds::Kind, Input};
+use super::kinds::{Kind, Scalar};
+use super::{is_blank, Input};
 use crate::word::{self, EACH_BYTE};
 use std::ops::RangeBounds;
-
-/// The types that can have a range.
-pub trait Ranged: PartialOrd + Sized {
-    fn from_integer(_: i32) -> Option<Self> {
-        None
-    }
-}
-
-macro_rules! integers {
-    ($($Type:ty)*) => {$(
-        impl Ranged for $Type {
-            #[inline]
-            fn from_integer(integer: i32) -> Option<Self> {
-                Self::try_from(integer).ok()
-            }
-        }
-    )*};
-}
-
-integers!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
-impl Ranged for f32 {}
-impl Ranged for f64 {}
-impl Ranged for bool {}
-impl Ranged for char {}
-impl Ranged for String {}
 
 #[inline(always)]
 pub fn scan<T: Kind>(input: &mut Input, range: &impl RangeBounds<T::Written>) -> Option<T::Written>
 where
-    T::Written: Ranged,
+    T::Written: Scalar + PartialOrd,
 {
-    let allows = |integer| Ranged::from_integer(integer).is_some_and(|it| range.contains(&it));
+    let allows = |integer| Scalar::from_i32(integer).is_some_and(|it| range.contains(&it));
     if !allows(-1) && !allows(10_000_001) {
         if let Some((integer, end)) = digits(&input.text, input.cursor + 1, !allows(10)) {
-            if let Some(value) = Ranged::from_integer(integer) {
+            if let Some(value) = Scalar::from_i32(integer) {
                 input.cursor = end;
                 return Some(value);
             }

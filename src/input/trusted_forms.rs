@@ -1,10 +1,9 @@
 //! What `read!` expands to in a bundle for a judge. There no constraint is checked, as a wrong one
 //! would cost a penalty, and nobody reads a message. `forms.rs` describes each function.
 
-use super::kinds::Kind;
+use super::kinds::{Kind, Scalar};
 use super::lengths::Length;
-use super::short::{self, Ranged};
-use super::{Input, Result};
+use super::{short, Input, Property, Result};
 use std::{borrow::Cow, fmt, ops::Range, ops::RangeBounds};
 
 /// The input has ended, or is of another type.
@@ -59,8 +58,6 @@ pub fn fail(_: &Input, _: Error) -> ! {
     std::process::exit(2)
 }
 
-pub fn require(_: bool, _: &Input, _: &str) {}
-
 #[inline(always)]
 pub fn one<T: Kind>(input: &mut Input, _: &str) -> Result<T::Value> {
     T::scan(input).and_then(T::convert).ok_or(Error)
@@ -73,7 +70,7 @@ pub fn within<T: Kind>(
     range: impl RangeBounds<T::Written>,
 ) -> Result<T::Value>
 where
-    T::Written: Ranged,
+    T::Written: Scalar + PartialOrd,
 {
     short::scan::<T>(input, &range)
         .and_then(T::convert)
@@ -83,7 +80,7 @@ where
 #[inline(always)]
 pub fn inferred<T>(input: &mut Input, name: &str, range: impl RangeBounds<T>) -> Result<T>
 where
-    T: Kind<Written = T, Value = T> + Ranged,
+    T: Kind<Written = T, Value = T> + Scalar + PartialOrd,
 {
     within::<T>(input, name, range)
 }
@@ -93,6 +90,23 @@ where
     T: Kind<Value = Vec<C>>,
 {
     one::<T>(input, name)
+}
+
+pub fn listed<T: Kind>(input: &mut Input, name: &str, _: &[&str]) -> Result<T::Value> {
+    one::<T>(input, name)
+}
+
+pub fn once<T>(
+    input: &mut Input,
+    _: &str,
+    _: &str,
+    read: impl FnOnce(&mut Input) -> Result<T>,
+) -> Result<T> {
+    read(input)
+}
+
+pub fn add_length(_: &Input, _: &str, _: &u8, _: usize, _: impl Length) -> Result<()> {
+    Ok(())
 }
 
 pub fn summed(input: &mut Input, name: &str, _: &u8, _: impl RangeBounds<usize>) -> Result<usize> {
@@ -151,7 +165,54 @@ pub fn graph(
     tree(input, name, each(edges)?.end + 1, first)
 }
 
-pub fn distinct<T: Kind, const RISES: bool>(
+pub fn parents(
+    input: &mut Input,
+    name: &str,
+    len: impl TryInto<usize>,
+    first: usize,
+) -> Result<Vec<usize>> {
+    permutation(input, name, each(len)?.skip(1).len(), first)
+}
+
+pub fn tree_with<E>(
+    input: &mut Input,
+    name: &str,
+    len: impl TryInto<usize>,
+    first: usize,
+    is: &[Property],
+    edge: impl FnMut(&mut Input, usize, usize) -> Result<E>,
+) -> Result<Vec<E>> {
+    graph_with(input, name, 0, each(len)?.skip(1).len(), first, is, edge)
+}
+
+pub fn graph_with<E>(
+    input: &mut Input,
+    name: &str,
+    _: impl TryInto<usize>,
+    edges: impl TryInto<usize>,
+    first: usize,
+    _: &[Property],
+    mut edge: impl FnMut(&mut Input, usize, usize) -> Result<E>,
+) -> Result<Vec<E>> {
+    let next = |_| {
+        let (u, v) = (one::<usize>(input, name)?, one::<usize>(input, name)?);
+        edge(input, u - first, v - first)
+    };
+    each(edges)?.map(next).collect()
+}
+
+pub fn distinct_with<T>(
+    input: &mut Input,
+    _: &str,
+    len: impl TryInto<usize>,
+    mut read: impl FnMut(&mut Input) -> Result<T>,
+) -> Result<Vec<T>> {
+    each(len)?.map(|_| read(input)).collect()
+}
+
+pub use {distinct as increasing, distinct as sorted};
+
+pub fn distinct<T: Kind>(
     input: &mut Input,
     name: &str,
     _: impl RangeBounds<T::Written>,

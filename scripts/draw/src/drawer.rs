@@ -1,7 +1,6 @@
 //! Draws whole, valid inputs.
 
 use crate::guesses::Guessed;
-use crate::largest::Shape;
 use crate::model::Model;
 use crate::plan::Plan;
 use crate::reader::Reader;
@@ -63,10 +62,6 @@ impl Drawer {
         self.guessed().is_empty() && self.reader.assumptions_in(&Trace::default()).is_empty()
     }
 
-    pub fn shapes(&self) -> Vec<Shape> {
-        self.model.shapes()
-    }
-
     /// The same seed and scale give the same input.
     pub fn small(&self, seed: u64, scale: Scale) -> Result<Result<Drawn, Unsatisfied>> {
         let mut random = Rng::with_seed(!seed);
@@ -79,7 +74,7 @@ impl Drawer {
             let plan = self.model.small_plan(Scale { size, ..scale }, &mut random);
             // Guesses may give a reader what it cannot take, as an `n` of 1 before `n - 2`.
             let may_stop = !self.reader.is_solution() && !self.model.guesses.is_empty();
-            match self.draw(plan, Effort::Small)? {
+            match self.finish(self.satisfy(plan, Effort::Small)?) {
                 Err(Unsatisfied::TooLarge) if attempt >= 3 => {
                     return Ok(Err(Unsatisfied::NeverEnds));
                 }
@@ -91,23 +86,15 @@ impl Drawer {
         unreachable!("the last attempt returns")
     }
 
-    pub fn largest(&self, shape: Shape, seed: u64) -> Result<Result<Drawn, Unsatisfied>> {
-        self.draw(self.model.largest_plan(shape, seed), Effort::Largest)
-    }
-
     /// An input that exists, as a start for shrinking.
     pub fn read(&self, text: &str) -> Result<Result<Drawn, Unsatisfied>> {
         let trace = self.reader.trace_of(text)?;
         Ok(Unsatisfied::check(&trace).map(|()| self.describe(text.into(), trace)))
     }
 
-    fn draw(&self, plan: Plan, effort: Effort) -> Result<Result<Drawn, Unsatisfied>> {
-        let Model {
-            guesses,
-            influences,
-            ..
-        } = &self.model;
-        Ok(self.finish(satisfy(&self.reader, guesses, influences, plan, effort)?))
+    pub(crate) fn satisfy(&self, plan: Plan, effort: Effort) -> Result<Trace> {
+        let (guesses, influences) = (&self.model.guesses, &self.model.influences);
+        satisfy(&self.reader, guesses, influences, plan, effort)
     }
 
     /// The only way from a drawing to its text, so that none is cut short.

@@ -109,9 +109,14 @@ impl Seen<'_> {
         let mut guess = Guess::default();
         let numbers: Vec<i128> = match site.sort {
             Sort::Real => {
-                let decimals = texts
+                // A float prints without an exponent, which a sample may have.
+                let plain = texts
                     .iter()
-                    .filter_map(|text| Some(text.split_once('.')?.1.len()));
+                    .flat_map(|text| match text.contains(['e', 'E']) {
+                        true => text.parse().map(|it: f64| it.to_string()),
+                        false => Ok(text.clone()),
+                    });
+                let decimals = plain.filter_map(|text| Some(text.split_once('.')?.1.len()));
                 let decimals = *guess
                     .decimals
                     .insert(decimals.max().unwrap_or(0).min(MOST_DECIMALS));
@@ -230,17 +235,19 @@ impl Model {
             String::from_iter(&guess.letters)
         };
         let (guess, remedy) = match site.lack {
-            _ if !guess.words.is_empty() => (guess.words.join(" or "), r#"Bytes(1..=9, "a-z")"#),
+            _ if !guess.words.is_empty() => {
+                (guess.words.join(" or "), r#"String in ["push", "pop"]"#)
+            }
             Lack::Length => (
                 format!("letters of `{letters}`, {range}"),
-                r#"Bytes(1..=200_000, "a-z")"#,
+                r#"Bytes(1..=2e5, "a-z")"#,
             ),
             Lack::Alphabet => (
                 format!("letters of `{letters}`"),
                 r#"Bytes(n, "a-z")` or `char in 'a'..='z'"#,
             ),
             _ if site.sort == Sort::Real => (range, "f64 in 0.0..=1e9"),
-            _ => (range, "usize in 1..=200_000"),
+            _ => (range, "usize in 1..=2e5"),
         };
         Guessed {
             variable: site.to_string(),

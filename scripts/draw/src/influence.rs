@@ -11,6 +11,8 @@ pub struct Influence {
     pub stretches: BTreeSet<Key>,
     /// The sites whose ranges do.
     pub bounds: BTreeSet<Key>,
+    /// The sites whose ranges start higher, as that of `r` in `l..=n`.
+    pub raises: BTreeSet<Key>,
     /// The first site of a loop with exactly so many rounds.
     pub leader: Option<Key>,
     pub counts_things: bool,
@@ -20,6 +22,7 @@ static NO_INFLUENCE: Influence = Influence {
     repeats: BTreeSet::new(),
     stretches: BTreeSet::new(),
     bounds: BTreeSet::new(),
+    raises: BTreeSet::new(),
     leader: None,
     counts_things: false,
 };

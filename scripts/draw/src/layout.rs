@@ -150,6 +150,7 @@ impl Layout {
         let starts_an_element = parent_of(to).is_some() && to.ends_with(".0");
         let is_plain_list = from == to && after.sort != Sort::Word;
         let is_new_line = place_of(from) != place_of(to)
+            || after.is_first()
             || from == to && after.is_outermost()
             || after.sort == Sort::Array
             || parent_of(from) != parent_of(to)

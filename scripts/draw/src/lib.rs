@@ -24,7 +24,7 @@ mod wholeness;
 
 pub use drawer::{Drawer, Drawn, Sizes};
 pub use guesses::Guessed;
-pub use largest::Shape;
+pub use largest::{Extremes, LargestInput, Outline, Shape, UNCOUNTED};
 pub use places::Places;
 pub use plan::SMALL_INPUT;
 pub use reader::{Reader, UNSTATED};

@@ -1,7 +1,7 @@
 //! What a drawing run is asked for. The library's `input/draw/plan.rs` reads it.
 
 use crate::trace::{Key, Trace, Value};
-use ojkit::drawing::{self, FORMAT, Setting, Style};
+use ojkit::drawing::{self, FORMAT, Phase, Setting, Style};
 use std::collections::BTreeMap;
 use std::fmt::{self, Display, Write};
 use std::time::Duration;
@@ -20,10 +20,14 @@ pub struct Plan {
     pub most_values: usize,
     /// A solution that stops reading so small an input is not waited for.
     pub is_small: bool,
+    /// Whether a condition that fails at its first call ends the run.
+    pub gives_up_early: bool,
     /// Of words.
     pub lengths: Style,
     pub usual: Setting,
     pub settings: BTreeMap<Key, Setting>,
+    /// Only for sites that have a setting.
+    pub phases: BTreeMap<Key, Vec<Phase>>,
 }
 
 #[derive(Clone, Copy)]
@@ -50,9 +54,11 @@ impl Plan {
             seed: 0,
             most_values: MOST_VALUES,
             is_small: true,
+            gives_up_early: true,
             lengths: setting.style,
             usual: setting,
             settings: BTreeMap::new(),
+            phases: BTreeMap::new(),
         }
     }
 
@@ -79,12 +85,13 @@ fn setting_fields(setting: &Setting, guess: &Guess, keys: &[&Key]) -> String {
         style,
         reach,
         most_reads,
-        is_count,
+        ceiling,
+        is_decisive,
     } = setting;
     let number = |key| keys.iter().position(|it| *it == key);
     let numbers = |keys| list(<[Key]>::iter(keys).filter_map(number));
     [
-        format!("{style:?}\t{reach}\t{most_reads}\t{is_count}"),
+        format!("{style:?}\t{reach}\t{most_reads}\t{ceiling}\t{is_decisive}"),
         list(guess.least),
         list(guess.most),
         numbers(&guess.at_least),
@@ -102,6 +109,7 @@ impl Display for Request<'_> {
         let Plan {
             seed,
             most_values,
+            gives_up_early,
             lengths,
             usual,
             settings,
@@ -130,13 +138,17 @@ impl Display for Request<'_> {
         writeln!(f, "{FORMAT}")?;
         write!(
             f,
-            "{seed}\t{most_values}\t{MOST_BYTES}\t{patience}\t{buffer}\t{lengths:?}\t"
+            "{seed}\t{most_values}\t{MOST_BYTES}\t{patience}\t{buffer}\t{gives_up_early}\t{lengths:?}\t"
         )?;
         writeln!(f, "{}", setting_fields(usual, none, &keys))?;
         for &key in &keys {
             let (setting, guess) = (settings.get(key), self.guesses.get(key));
             let fields = setting_fields(setting.unwrap_or(usual), guess.unwrap_or(none), &keys);
             writeln!(f, "site {key}\t{fields}")?;
+            for Phase { from, kind } in self.plan.phases.get(key).into_iter().flatten() {
+                let kind = kind.map(|it| it.to_string()).unwrap_or_default();
+                writeln!(f, "phase {from}\t{kind}")?;
+            }
         }
         match self.given {
             Given::Nothing => Ok(()),

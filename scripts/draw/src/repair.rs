@@ -4,26 +4,35 @@
 use crate::influence::Influences;
 use crate::plan::{Given, Guesses, MOST_BYTES, MOST_VALUES, Plan};
 use crate::reader::Reader;
-use crate::trace::{Cause, Fault, Trace, Value};
+use crate::trace::{Cause, Fault, Trace, Value, identifiers};
 use anyhow::Result;
 use ojkit::drawing::{Ending, Sort, Style};
 use ojkit_base::grouped;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::ops::Range;
+use std::sync::Arc;
 
 const MOST_PASSES: usize = 100;
-const CHEAP_BYTES: usize = 100_000;
+/// Of the drawings that have not halved the faults.
+const MOST_BYTES_IN_VAIN: usize = 6_000_000;
+/// At each end of an array that has a shape.
+const ELEMENTS_TO_CHANGE: usize = 4;
 /// As the ends of an interval or a rectangle.
 const MOST_TO_SORT: usize = 4;
 const BITS_BY_PASS: [u8; 8] = [127, 127, 127, 12, 127, 4, 127, 1];
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Effort {
+#[derive(Clone, Copy)]
+pub enum Effort<'a> {
     /// Counts are drawn again like other values, as another seed costs little.
     Small,
-    /// Counts are lowered, no further than need be.
-    Largest,
+    /// Only values are.
+    Largest {
+        /// Whether an array may be drawn anew as a whole.
+        is_random: bool,
+        /// Whether it has a fault that no other values would mend.
+        is_beyond_values: &'a dyn Fn(&Trace) -> bool,
+    },
 }
 
 /// Why there is no input.
@@ -48,7 +57,7 @@ impl fmt::Display for Unsatisfied {
             ),
             Self::TooLarge => write!(
                 f,
-                "it has more than {} values or {} MB; if the statement bounds a sum over all cases, read that number with `Summed`, and give a recursive format a limit",
+                "it has more than {} values or {} MB; if the statement bounds a sum over all cases, read that number with `Summed`; put a `require!` on sizes before the arrays, and give a recursive format a limit",
                 grouped(MOST_VALUES),
                 MOST_BYTES >> 20
             ),
@@ -63,33 +72,12 @@ impl std::error::Error for Unsatisfied {}
 
 impl Unsatisfied {
     pub(crate) fn check(trace: &Trace) -> Result<(), Self> {
-        let Some(Fault { at, cause }) = trace.faults.first() else {
-            return match trace.ending {
-                Ending::TooLarge => Err(Self::TooLarge),
-                Ending::RanOut => Err(Self::RanOut),
-                _ => Ok(()),
-            };
-        };
-        Err(Self::Constraint(match cause {
-            Cause::Unmet {
-                condition, line, ..
-            } => format!("`{condition}` at {line} does not hold"),
-            Cause::Exhausted { most } => {
-                format!("the sum of {} is over {most}", trace.site_at(at - 1))
-            }
-            &Cause::Empty { site, least, most } => {
-                let fault = if most < least {
-                    "is empty"
-                } else {
-                    "is too narrow for so many values"
-                };
-                format!(
-                    "the range {least}..={most} of {} {fault}",
-                    trace.sites[site]
-                )
-            }
-            Cause::Rejected(message) => format!("it is refused: {message}"),
-        }))
+        match (trace.faults.first(), trace.ending) {
+            (Some(fault), _) => Err(Self::Constraint(fault.describe(trace))),
+            (None, Ending::TooLarge) => Err(Self::TooLarge),
+            (None, Ending::RanOut) => Err(Self::RanOut),
+            _ => Ok(()),
+        }
     }
 }
 
@@ -105,49 +93,50 @@ impl Variable {
         self.borders[0]..self.borders[self.borders.len() - 1]
     }
 
+    fn last_index(&self) -> usize {
+        self.borders.len().saturating_sub(2)
+    }
+
     fn element(&self, index: usize) -> Option<Range<usize>> {
         Some(*self.borders.get(index)?..*self.borders.get(index + 1)?)
     }
-}
-
-fn identifiers(code: &str) -> impl Iterator<Item = &str> {
-    code.split(|it: char| !it.is_alphanumeric() && it != '_')
-        .filter(|it| !it.is_empty())
 }
 
 /// One look at the faults of one drawing.
 struct Repair<'a> {
     influences: &'a Influences,
     plan: &'a mut Plan,
-    effort: Effort,
+    effort: Effort<'a>,
     pass: usize,
+    /// The conditions that are asked again and again, and so go through an array's elements.
+    for_elements: &'a BTreeSet<Arc<str>>,
     trace: Trace,
     /// The most recent one first.
     variables: Vec<Variable>,
     /// Those that it has sorted, by their starts, and whether they were in order already.
     lists: BTreeMap<usize, bool>,
-    lowered_sites: BTreeSet<usize>,
 }
 
-/// Tells when large drawings are not getting anywhere.
+/// Tells when drawings are not getting anywhere.
 #[derive(Default)]
 struct Patience {
     fewest_faults: Option<usize>,
     stalls: usize,
+    bytes_in_vain: usize,
 }
 
 impl Patience {
     fn is_spent_after(&mut self, trace: &Trace) -> bool {
-        if trace.bytes > CHEAP_BYTES {
-            // A run that has stopped at its first fault tells nothing of the rest.
-            let faults = Some(trace.faults.len()).filter(|_| trace.ending != Ending::Unmet);
-            match faults.filter(|&it| self.fewest_faults.is_none_or(|fewest| 4 * it <= 3 * fewest))
-            {
-                Some(fewer) => (self.fewest_faults, self.stalls) = (Some(fewer), 0),
-                None => self.stalls += 1,
+        // A run that has stopped at a fault tells nothing of the rest.
+        let faults = Some(trace.faults.len()).filter(|_| trace.ending == Ending::Returned);
+        match faults.filter(|&it| self.fewest_faults.is_none_or(|fewest| 8 * it <= 5 * fewest)) {
+            Some(fewer) => (self.fewest_faults, self.stalls) = (Some(fewer), 0),
+            None => {
+                self.stalls += 1;
+                self.bytes_in_vain += trace.bytes;
             }
         }
-        self.stalls > BITS_BY_PASS.len()
+        self.stalls > 2 * BITS_BY_PASS.len() || self.bytes_in_vain > MOST_BYTES_IN_VAIN
     }
 }
 
@@ -160,39 +149,43 @@ pub fn satisfy(
     effort: Effort,
 ) -> Result<Trace> {
     let mut trace = reader.run(&plan, Given::Nothing, guesses)?;
-    let mut patience = Patience::default();
-    let passes = match effort {
-        Effort::Small => BITS_BY_PASS.len(),
-        Effort::Largest => MOST_PASSES,
-    };
-    for pass in 0..passes {
-        if trace.faults.is_empty() || patience.is_spent_after(&trace) {
+    let (mut patience, mut for_elements) = (Patience::default(), BTreeSet::new());
+    for pass in 0..MOST_PASSES {
+        let gives_up = match effort {
+            Effort::Small => pass == BITS_BY_PASS.len(),
+            Effort::Largest {
+                is_beyond_values, ..
+            } => is_beyond_values(&trace) || patience.is_spent_after(&trace),
+        };
+        if trace.faults.is_empty() || gives_up {
             break;
         }
         plan.seed = plan.seed.wrapping_mul(31).wrapping_add(1);
+        for_elements.extend(
+            trace
+                .faults
+                .iter()
+                .filter_map(Fault::repeated_condition)
+                .cloned(),
+        );
         let repair = Repair {
             influences,
             plan: &mut plan,
             effort,
             pass,
+            for_elements: &for_elements,
             trace,
             variables: Vec::new(),
             lists: BTreeMap::new(),
-            lowered_sites: BTreeSet::new(),
         };
         let wishes = repair.wishes();
-        trace = reader.run(
-            &plan,
-            wishes.as_ref().map_or(Given::Nothing, Given::Wishes),
-            guesses,
-        )?;
+        trace = reader.run(&plan, Given::Wishes(&wishes), guesses)?;
     }
     Ok(trace)
 }
 
 impl Repair<'_> {
-    /// `None` if a count has been lowered, after which no value holds.
-    fn wishes(mut self) -> Option<Trace> {
+    fn wishes(mut self) -> Trace {
         let outermost: Vec<_> = self
             .trace
             .sites
@@ -220,20 +213,30 @@ impl Repair<'_> {
             passed = fault.at;
             self.answer(&fault);
         }
-        self.lowered_sites.is_empty().then_some(self.trace)
+        self.trace
     }
 
     fn is_count(&self, site: usize) -> bool {
         self.influences.of(&self.trace.sites[site].key).is_count()
     }
 
-    fn answer(&mut self, Fault { at, cause }: &Fault) {
-        let (condition, repeats) = match cause {
-            Cause::Exhausted { most } => return self.share(at - 1, *most),
+    fn answer(&mut self, fault: &Fault) {
+        let (condition, element) = match &fault.cause {
             Cause::Unmet {
                 condition, repeats, ..
-            } => (condition.as_str(), *repeats),
-            Cause::Empty { .. } | Cause::Rejected(_) => ("", 0),
+            } => (
+                &**condition,
+                self.for_elements.contains(condition).then_some(*repeats),
+            ),
+            // It has stopped in the element that is at fault.
+            Cause::Empty { .. } => (
+                "",
+                self.variables
+                    .first()
+                    .map(Variable::last_index)
+                    .filter(|&it| it > 0),
+            ),
+            Cause::NoRoom { .. } | Cause::Rejected(_) => ("", None),
         };
         let site = |variable: &Variable| &self.trace.sites[variable.site];
         let latest_called = |name| {
@@ -243,7 +246,7 @@ impl Repair<'_> {
         };
         let mut blamed: BTreeSet<_> = identifiers(condition).filter_map(latest_called).collect();
         let is_count = |index: &usize| self.is_count(self.variables[*index].site);
-        let is_unnamed = blamed.is_empty() || repeats > 0 && blamed.iter().all(is_count);
+        let is_unnamed = blamed.is_empty() || element.is_some() && blamed.iter().all(is_count);
         if is_unnamed {
             let place = self.variables.first().map(|it| site(it).place());
             let of_last_read = self
@@ -254,7 +257,9 @@ impl Repair<'_> {
         }
         // Such as a sum over all cases, which no other values would lower.
         let is_too_large = self.trace.ending == Ending::TooLarge;
-        let is_stubborn = is_unnamed && repeats == 0 && self.pass >= 2 || is_too_large;
+        let has_no_room = matches!(fault.cause, Cause::NoRoom { .. });
+        let is_stubborn =
+            is_unnamed && element.is_none() && self.pass >= 2 || is_too_large || has_no_room;
         let has_free_length = |index: &usize| {
             let site = site(&self.variables[*index]);
             is_stubborn && site.sort == Sort::Word && site.least < site.most
@@ -266,21 +271,27 @@ impl Repair<'_> {
             values.is_empty() || is_stubborn && !counts.is_empty(),
             self.effort,
         ) {
-            (true, Effort::Largest) => self.lower(&counts),
-            (true, Effort::Small) => self.change(&counts, 0),
-            (false, _) => self.change(&values, repeats),
+            (true, Effort::Small) => self.change(&counts, None),
+            _ => self.change(&values, element),
         }
     }
 
     /// Sorts them, or draws them anew; by turns, and ever nearer to the simplest.
-    fn change(&mut self, variables: &[usize], repeats: usize) {
+    fn change(&mut self, variables: &[usize], element: Option<usize>) {
         let may_sort = self.pass.is_multiple_of(2);
+        let keeps_shape = matches!(
+            self.effort,
+            Effort::Largest {
+                is_random: false,
+                ..
+            }
+        );
         let mut blamed = Vec::new();
         for variable in variables.iter().rev().map(|&index| &self.variables[index]) {
             let whole = variable.whole();
             let is_list = whole.len() > 1 && whole.len() + 1 == variable.borders.len();
             let list = &mut self.trace.tokens[whole.clone()];
-            if is_list && may_sort && (repeats == 0 || self.pass % 4 == 2) {
+            if is_list && may_sort && (element.is_none() || self.pass % 4 == 2) {
                 let was_sorted = *(self.lists.entry(whole.start)).or_insert_with(|| {
                     let was_sorted = list.is_sorted_by_key(|it| &it.value);
                     list.sort_by(|a, b| a.value.cmp(&b.value));
@@ -290,13 +301,15 @@ impl Repair<'_> {
                     continue;
                 }
             }
-            // A condition that is asked again and again goes through the elements.
-            blamed.extend(
-                variable
-                    .element(repeats)
-                    .filter(|_| repeats > 0)
-                    .unwrap_or(whole),
-            );
+            let (borders, last) = (&variable.borders, variable.borders.len() - 1);
+            match element.and_then(|index| variable.element(index)) {
+                Some(element) => blamed.extend(element),
+                None if keeps_shape && last > 2 * ELEMENTS_TO_CHANGE => {
+                    blamed.extend(borders[0]..borders[ELEMENTS_TO_CHANGE]);
+                    blamed.extend(borders[last - ELEMENTS_TO_CHANGE]..borders[last]);
+                }
+                None => blamed.extend(whole),
+            }
         }
         blamed.retain(|&at| self.trace.site_at(at).is_text());
         let value = |&at: &usize| self.trace.tokens[at].value.clone();
@@ -315,67 +328,6 @@ impl Repair<'_> {
             if has_stopped {
                 self.plan.setting(&self.trace.site_at(at).key).style = Style::Any;
             }
-        }
-    }
-
-    /// By one at first, which may be all that it takes. Then by a third, or to the part of the
-    /// drawing that was valid, as under a running sum.
-    fn lower(&mut self, variables: &[usize]) {
-        for &index in variables {
-            let at = self.variables[index].borders[0];
-            let (distance, all) = (self.distance(at), self.trace.tokens.len() as u128);
-            let in_proportion = distance * (at as u128 + 1) / all;
-            let is_first_try = self.pass == 0 && self.trace.ending == Ending::Unmet;
-            self.limit(
-                at,
-                match self.trace.ending {
-                    _ if is_first_try => distance.saturating_sub(1),
-                    Ending::Unmet => distance * 2 / 3,
-                    _ => in_proportion.min(distance * 2 / 3),
-                },
-            );
-        }
-    }
-
-    /// Gives each read of a `Summed` an equal share, or else lowers the number of reads.
-    fn share(&mut self, at: usize, most: i128) {
-        let number = self.trace.tokens[at].site;
-        if self.lowered_sites.contains(&number) {
-            return;
-        }
-        let site = self.trace.sites[number].clone();
-        let reads = self
-            .trace
-            .reads_of(number, 0..self.trace.tokens.len())
-            .len() as i128;
-        self.limit(at, (most / reads - site.least).max(0) as u128);
-        if most / reads < site.least {
-            let repeats_it = |at: &usize| {
-                self.influences
-                    .of(&self.trace.site_at(*at).key)
-                    .repeats
-                    .contains(&site.key)
-            };
-            if let Some(count) = (0..at).find(repeats_it) {
-                let fitting = self.distance(count) as i128 * (most / site.least.max(1)) / reads;
-                self.limit(count, fitting as u128);
-            }
-        }
-    }
-
-    /// How far its site goes from the simplest value: by the last limit, or else as it has.
-    fn distance(&self, at: usize) -> u128 {
-        let site = self.trace.site_at(at);
-        let setting = self.plan.settings.get(&site.key);
-        let limit = setting
-            .map(|it| it.reach)
-            .filter(|&reach| reach < u128::MAX);
-        limit.unwrap_or(i128::from(self.trace.tokens[at].magnitude()).abs_diff(site.simplest()))
-    }
-
-    fn limit(&mut self, at: usize, reach: u128) {
-        if self.lowered_sites.insert(self.trace.tokens[at].site) {
-            self.plan.setting(&self.trace.site_at(at).key).reach = reach;
         }
     }
 }

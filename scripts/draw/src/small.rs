@@ -76,16 +76,15 @@ impl Model {
                 _ if self.influences.is_bounded(&site.key) || self.is_kind(site) => size.max(10),
                 _ => pick(&[2, 5, 10, 10, 100], random),
             };
-            let most_reads = if self.influences.is_sentinel(&site.key) {
+            let most_reads = if self.influences.is_sentinel(&site.key) && site.is_outermost() {
                 cases as usize
             } else {
                 usize::MAX
             };
             *plan.setting(&site.key) = Setting {
-                style,
-                reach,
                 most_reads,
-                is_count,
+                is_decisive: is_count,
+                ..Setting::new(style, reach)
             };
         }
         plan

@@ -43,7 +43,16 @@ fn line_of(place: &str) -> &str {
     place.rsplit_once(':').map_or(place, |(line, _)| line)
 }
 
+pub fn identifiers(code: &str) -> impl Iterator<Item = &str> {
+    code.split(|it: char| !it.is_alphanumeric() && it != '_')
+        .filter(|it| !it.is_empty())
+}
+
 impl Site {
+    pub fn is_named_in(&self, code: &str) -> bool {
+        identifiers(code).any(|word| identifiers(&self.name).any(|it| it == word))
+    }
+
     pub fn place(&self) -> &str {
         place_of(&self.key)
     }
@@ -68,15 +77,14 @@ impl Site {
     }
 
     pub fn is_integer(&self) -> bool {
-        matches!(self.sort, Sort::Integer | Sort::Index | Sort::Summed)
+        matches!(
+            self.sort,
+            Sort::Integer | Sort::Index | Sort::Vertex | Sort::Summed
+        )
     }
 
     pub fn is_text(&self) -> bool {
         !matches!(self.sort, Sort::Array | Sort::More)
-    }
-
-    pub fn simplest(&self) -> i128 {
-        0.min(self.most).max(self.least)
     }
 }
 
@@ -141,14 +149,15 @@ pub struct Fault {
 #[derive(Clone)]
 pub enum Cause {
     Unmet {
-        condition: String,
-        line: String,
+        condition: Arc<str>,
+        /// As `FILE:LINE:COLUMN`, in the file that was compiled.
+        place: Arc<str>,
+        line: Arc<str>,
         /// How often it had been asked since the last value.
         repeats: usize,
     },
-    Exhausted {
-        most: i128,
-    },
+    /// The sizes allow no such values.
+    NoRoom { site: usize, reason: String },
     Empty {
         site: usize,
         least: i128,
@@ -156,6 +165,36 @@ pub enum Cause {
     },
     /// By the program's own message.
     Rejected(String),
+}
+
+impl Fault {
+    /// If it has been asked before, since the last value.
+    pub fn repeated_condition(&self) -> Option<&Arc<str>> {
+        match &self.cause {
+            Cause::Unmet {
+                condition,
+                repeats: 1..,
+                ..
+            } => Some(condition),
+            _ => None,
+        }
+    }
+
+    pub fn describe(&self, trace: &Trace) -> String {
+        match &self.cause {
+            Cause::Unmet {
+                condition, line, ..
+            } => format!("`{condition}` at {line} does not hold"),
+            Cause::NoRoom { site, reason } => format!("for {}, {reason}", trace.sites[*site]),
+            &Cause::Empty { site, least, most } => {
+                format!(
+                    "the range {least}..={most} of {} is empty",
+                    trace.sites[site]
+                )
+            }
+            Cause::Rejected(message) => format!("it is refused: {message}"),
+        }
+    }
 }
 
 #[derive(Clone, Default)]
@@ -226,34 +265,55 @@ impl Trace {
             "unmet" => {
                 let repeats = line.word().parse()?;
                 let (condition, place) = line.two_fields()?;
-                Cause::Unmet {
-                    condition: condition.into(),
-                    line: translate(line_of(place)),
-                    repeats,
+                match self.faults.last().map(|it| &it.cause) {
+                    // A long loop may break one condition in each round.
+                    Some(Cause::Unmet {
+                        condition,
+                        place: same,
+                        line,
+                        ..
+                    }) if **same == *place => Cause::Unmet {
+                        condition: condition.clone(),
+                        place: same.clone(),
+                        line: line.clone(),
+                        repeats,
+                    },
+                    _ => Cause::Unmet {
+                        condition: condition.into(),
+                        place: place.into(),
+                        line: translate(line_of(place)).into(),
+                        repeats,
+                    },
                 }
             }
-            "exhausted" => Cause::Exhausted {
-                most: line.word().parse()?,
-            },
+            "back" => {
+                let taken: usize = line.word().parse()?;
+                self.tokens
+                    .truncate(self.tokens.len().saturating_sub(taken));
+                return Ok(());
+            }
             "rejected" => Cause::Rejected(line.0.into()),
             "end" => {
                 self.ending = line.name(Ending::named)?;
-                if self.ending != Ending::Empty {
-                    return Ok(());
-                }
-                Cause::Empty {
-                    site: line.word().parse()?,
-                    least: line.word().parse()?,
-                    most: line.word().parse()?,
+                match self.ending {
+                    Ending::Empty => Cause::Empty {
+                        site: line.word().parse()?,
+                        least: line.word().parse()?,
+                        most: line.word().parse()?,
+                    },
+                    Ending::NoRoom => Cause::NoRoom {
+                        site: line.word().parse()?,
+                        reason: line.0.into(),
+                    },
+                    _ => return Ok(()),
                 }
             }
             number => {
                 let site: usize = number.parse()?;
                 let value = match (self.sites.get(site).map(|it| it.sort), line.0.parse()) {
                     (None, _) => bail!("site {site} is not described"),
-                    (Some(Sort::Word | Sort::Real | Sort::Spelt), _) | (_, Err(_)) => {
-                        Value::Text(line.0.into())
-                    }
+                    (Some(Sort::Word | Sort::Choice | Sort::Real | Sort::Spelt), _)
+                    | (_, Err(_)) => Value::Text(line.0.into()),
                     (_, Ok(integer)) => Value::Integer(integer),
                 };
                 self.tokens.push(Token { site, value });
@@ -271,6 +331,10 @@ impl Trace {
 
     pub fn site_at(&self, at: usize) -> &Site {
         self.site_of(&self.tokens[at])
+    }
+
+    pub fn number_of(&self, key: &Key) -> Option<usize> {
+        self.sites.iter().position(|it| it.key == *key)
     }
 
     /// For a message: where the run has come to.

@@ -21,12 +21,15 @@ const MOST_READS: usize = 30;
 struct Measure {
     reads: i128,
     first: i128,
+    least: i128,
     most: i128,
 }
 
 fn steady_plan(most_reads: usize) -> Plan {
     Plan {
         most_values: MOST_VALUES,
+        // Equal values break many a condition, and the reads after it still tell.
+        gives_up_early: false,
         ..Plan::uniform(Setting {
             most_reads,
             ..Setting::new(Style::Equal, 3)
@@ -50,11 +53,12 @@ fn steady_from(example: &Trace, at: usize) -> Trace {
 fn measures(trace: &Trace, at: usize) -> BTreeMap<&Key, Measure> {
     let mut all = vec![Measure::default(); trace.sites.len()];
     for token in trace.tokens[at + 1..].iter().rev() {
-        let (reads, most) = (all[token.site].reads + 1, trace.site_of(token).most);
+        let site = trace.site_of(token);
         all[token.site] = Measure {
-            reads,
+            reads: all[token.site].reads + 1,
             first: token.magnitude().into(),
-            most,
+            least: site.least,
+            most: site.most,
         };
     }
     trace.sites.iter().map(|site| &site.key).zip(all).collect()
@@ -121,7 +125,9 @@ impl Variation<'_> {
                 wishes.tokens[at].value = Value::Integer(start.saturating_add(step));
                 let trace = self.run(&plan, Given::Wishes(&wishes))?;
                 // One that has stopped at a constraint would pass for a short input.
-                let has_stopped = matches!(trace.ending, Ending::Unmet | Ending::Empty);
+                let has_stopped =
+                    matches!(trace.ending, Ending::Unmet | Ending::Empty | Ending::NoRoom)
+                        || !trace.faults.is_empty() && trace.stop.is_some();
                 let value = trace
                     .tokens
                     .get(at)
@@ -162,6 +168,9 @@ impl Variation<'_> {
                 {
                     influence.leader.get_or_insert(site.key.clone());
                 }
+            }
+            if site.is_integer() && grows(|it| it.least) {
+                influence.raises.insert(site.key.clone());
             }
             if matches!(site.sort, Sort::Array | Sort::Word) && grows(|it| it.first) {
                 influence.stretches.insert(site.key.clone());

@@ -118,6 +118,9 @@ pub struct Test {
     /// Run the largest inputs that the reader's constraints allow, not the cases
     #[arg(long, conflicts_with_all = ["case", "accept"])]
     pub largest: bool,
+    /// A second solution that is quick enough for the largest inputs, and prints their answers
+    #[arg(long, value_name = "CMD", requires = "largest")]
+    pub brute: Option<String>,
     /// Take the verdicts from a build with overflow checks and debug assertions
     #[arg(long, conflicts_with_all = ["bundle", "judge", "command"])]
     pub debug: bool,
@@ -153,6 +156,7 @@ pub struct Test {
 impl Test {
     pub fn as_settings(&self) -> Problem {
         Problem {
+            brute: self.brute.clone(),
             score: self.scores.score,
             scorer: self.scores.scorer.clone(),
             tester: self.scores.tester.clone(),

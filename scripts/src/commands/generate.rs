@@ -1,12 +1,12 @@
 //! `judge generate`
 
 use crate::cli;
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use ojkit_base::Failure;
 use ojkit_base::terminal::{note, stdout_bytes};
-use ojkit_draw::Scale;
+use ojkit_draw::{LargestInput, Scale};
 use ojkit_problems::Problem;
-use ojkit_runner::stress::{Generator, Input, largest_input};
+use ojkit_runner::stress::{Generator, Input};
 use ojkit_workflow::ProgramBuilder;
 use ojkit_workflow::setup::{Purpose, Setup};
 use ojkit_workflow::subject::Candidate;
@@ -46,11 +46,17 @@ fn small(setup: &Setup, seed: u64, most_size: u64) -> Result<Input> {
 /// In the seed's shape, or else in the next that the constraints allow.
 fn largest(setup: &Setup, seed: u64) -> Result<Input> {
     let drawer = setup.drawer(Purpose::Largest, None)?;
-    let seeds = (0..drawer.shapes().len() as u64).map(|later| seed.wrapping_add(later));
-    let first = seeds
-        .map(|seed| largest_input(&drawer, seed))
-        .find_map(Result::transpose);
-    let (shape, input) = first.context("no largest input meets the constraints")??;
-    note(format!("its shape is `{shape}`"));
-    Ok(input)
+    let extremes = drawer.extremes()?;
+    let count = extremes.shapes.len() as u64;
+    for seed in (0..count).map(|later| seed.wrapping_add(later)) {
+        let shape = &extremes.shapes[(seed.wrapping_sub(1) % count) as usize];
+        let (LargestInput { drawn, outline }, name) = (extremes.draw(shape, seed)?, &shape.name);
+        if let Some(drawn) = drawn {
+            note(format!("its shape is `{name}`  {}", outline.sizes).trim_end());
+            return Ok(Input::drawn(&drawn, None));
+        }
+        let obstacle = outline.obstacle().unwrap_or_default();
+        note(format!("no input has the shape `{name}`, as {obstacle}"));
+    }
+    bail!("no largest input meets the constraints")
 }

@@ -2,11 +2,11 @@
 
 use super::builds::build;
 use crate::cli;
-use crate::scoreboard::Scoreboard;
+use crate::scoreboard::{Remark, Scoreboard};
 use anyhow::anyhow;
-use ojkit_base::Failure;
 use ojkit_base::process::MB;
 use ojkit_base::terminal::note;
+use ojkit_base::{Failure, grouped};
 use ojkit_problems::Judge;
 use ojkit_runner::stress::Largest;
 use ojkit_workflow::ProgramBuilder;
@@ -26,6 +26,7 @@ pub fn run(
     }
     let judge = named.cloned().unwrap_or_else(Judge::plain);
     let mut board = Scoreboard::new(None, arguments.json);
+    let mut shortfalls = Vec::new();
     for candidate in candidates(choice, builder)? {
         let folder = choice.folders.first().map(|it| it.as_path());
         let setup = Setup::new(builder, &candidate, folder, arguments.as_settings())?;
@@ -40,27 +41,47 @@ pub fn run(
             builds => builds?,
         };
         let drawer = board.aside(|| setup.drawer(Purpose::Largest, None))?;
+        let second_solution = match arguments.brute {
+            Some(_) => board.aside(|| setup.settings.helper(|it| &it.brute))?,
+            None => None,
+        };
         let (time, memory) = (rules.limits.time.as_millis(), rules.limits.memory / MB);
-        let meaning = match drawer.guessed().is_empty() {
-            true => {
+        let meaning = match second_solution {
+            Some(_) => "the answers are the brute force's",
+            None => {
                 "these inputs have no answers, so AC means within the limits and without overflow"
             }
-            false => "guesses do not reach the limits, so what does not fail is UNCHECKED",
         };
-        board.aside(|| note(format!("{name} has {time} ms and {memory} MB; {meaning}")));
+        note(format!("{name} has {time} ms and {memory} MB; {meaning}"));
         let checked = setup
             .candidate
             .binary()
             .and_then(|it| builder.checked_build(it));
+        let extremes = drawer.extremes()?;
+        if let Some(rounds) = extremes.rounds() {
+            note(format!(
+                "the input does not state its size, so its loop gets {} rounds",
+                grouped(rounds)
+            ));
+        }
         let largest = Largest {
-            drawer: &drawer,
+            extremes: &extremes,
             builds: builds.programs(),
             checked: checked.as_ref(),
+            second_solution,
             rules: &rules,
             folder: setup.folder().into(),
         };
-        largest
-            .run(|shape, outcome| board.record(name, &format!("largest-{shape}"), outcome, None))?;
+        let shortfall = largest.run(|shape, sizes, outcome| {
+            let case = format!("largest-{}", shape.name);
+            board.record(name, &case, outcome, Remark::Sizes(sizes));
+        })?;
+        shortfalls
+            .extend(shortfall.map(|it| format!("the limits of {name} are not reached: {it}")));
     }
-    board.finish()
+    let passed = board.finish();
+    match shortfalls.is_empty() {
+        true => passed,
+        false => Err(Failure::Refused(shortfalls.join("\n"))),
+    }
 }

@@ -1,7 +1,7 @@
 //! `judge test`
 
 use super::builds::{Builds, build};
-use crate::scoreboard::{Scoreboard, Standing};
+use crate::scoreboard::{Remark, Scoreboard};
 use crate::{cli, standings};
 use anyhow::anyhow;
 use ojkit_base::terminal::{stdout_line, warn};
@@ -126,10 +126,10 @@ fn run_cases(
                     .extend(doubts.get(&case.input).cloned());
             }
             let standing = match scores.as_mut().filter(|_| goal.is_some()) {
-                Some(scores) => Some(Standing {
+                Some(scores) => Remark::Standing {
                     percent_of_best: scores.add(case, &outcome)?,
-                }),
-                None => None,
+                },
+                None => Remark::Nothing,
             };
             // The verdict comes first, as the checked build takes a while.
             board.record(&job.name, &case.name, &outcome, standing);

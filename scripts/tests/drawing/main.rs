@@ -5,12 +5,14 @@
 mod common;
 
 mod findings;
+mod forms;
 mod hunting;
 mod inputs;
 mod largest;
 mod own_problems;
 mod planted;
 mod readers;
+mod shapes;
 mod shrinking;
 
 use common::{Run, Sandbox};
@@ -48,6 +50,24 @@ fn plain_solution(name: &str, main: &str, sample: &str) -> Sandbox {
         )
         .write(&format!("testdata/{name}/sample.in"), sample);
     sandbox
+}
+
+/// A folder `p` with this reader, beside two programs that print nothing: `app`, and `sh log.sh`, which
+/// keeps each input.
+fn reader_alone(reader: &str, sample: &str) -> Sandbox {
+    let sandbox = Sandbox::package("2021", "//- src/main.rs\nfn main() {}");
+    sandbox
+        .write("p/reader.rs", reader)
+        .write("log.sh", "cat >> drawn; printf '|' >> drawn");
+    if !sample.is_empty() {
+        sandbox.write("p/sample.in", sample);
+    }
+    sandbox
+}
+
+fn logged(sandbox: &Sandbox) -> Vec<String> {
+    let all = std::fs::read_to_string(sandbox.path("drawn")).unwrap_or_default();
+    all.split_terminator('|').map(String::from).collect()
 }
 
 /// As `judge`, with the solution's bug fixed.

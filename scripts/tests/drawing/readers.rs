@@ -114,34 +114,27 @@ fn any_command_runs_on_the_largest_inputs_of_a_folder() {
 
 #[test]
 fn a_faulty_reader_is_refused_with_the_place_and_the_cause() {
-    let recursive = "fn node(input: &mut Input) -> Result<()> { read!(input, k: u8 in 0..=9); for _ in 0..k { node(input)? } Ok(()) }\nnode(input)?;";
-    for (flags, rest, cause) in [
+    for (rest, cause) in [
         (
-            "",
             "read!(input, a: [u8; m]);",
             "--> testdata/faulty/reader.rs:2:",
         ),
         (
-            "",
             "loop { std::hint::black_box(n); }",
             "does not get on after it reads `n` at testdata/faulty/reader.rs:1",
         ),
         (
-            "",
             "let mut all = Vec::new(); loop { all.push(vec![1u8; 1 << 26]) }",
             "after it reads `n` at testdata/faulty/reader.rs:1",
         ),
         (
-            "",
             "assert!(n == 0, \"mine\");",
             "panicked at testdata/faulty/reader.rs:2",
         ),
         (
-            "",
             "input.line()?;",
             "more than the forms of `read!` after it reads `n`",
         ),
-        ("--largest", recursive, "the largest input cannot be drawn"),
     ] {
         let sandbox = plain_solution("faulty", "", "");
         std::fs::remove_file(sandbox.path("testdata/faulty/sample.in")).unwrap();
@@ -150,11 +143,7 @@ fn a_faulty_reader_is_refused_with_the_place_and_the_cause() {
             format!("read!(input, n: u8 in 1..=9);\n{rest}"),
         );
         assert_eq!(
-            sandbox
-                .judge(&format!("generate faulty {flags}"))
-                .exits(2)
-                .says(cause)
-                .stdout,
+            sandbox.judge("generate faulty").exits(2).says(cause).stdout,
             ""
         );
     }

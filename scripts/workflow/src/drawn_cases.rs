@@ -6,7 +6,7 @@ use anyhow::Result;
 use ojkit_base::shown;
 use ojkit_base::terminal::{note, warn};
 use ojkit_runner::cases::Case;
-use ojkit_runner::stress::{doubt_about, is_drawn};
+use ojkit_runner::stress::{chosen_for, doubt_about, is_drawn};
 use std::collections::HashMap;
 use std::path::Path;
 
@@ -33,7 +33,7 @@ pub fn sift(cases: &mut Vec<Case>, setup: &Setup) -> Result<Doubts> {
     for case in std::mem::take(cases) {
         if is_checked(&case) {
             let text = readers::sample(&case)?.text;
-            let assumptions = match reader
+            let mut assumptions = match reader
                 .as_ref()
                 .map(|it| (it, it.objection_to(text.as_bytes())))
             {
@@ -47,6 +47,7 @@ pub fn sift(cases: &mut Vec<Case>, setup: &Setup) -> Result<Doubts> {
                 }
                 _ => vec!["No reader has checked it".into()],
             };
+            assumptions.extend(chosen_for(&case));
             if is_drawn(&case) && !assumptions.is_empty() {
                 doubts.insert(case.input.clone(), doubt_about(&assumptions));
             }

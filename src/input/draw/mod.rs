@@ -4,20 +4,24 @@
 //! A site is one value in the source: a call of `read!`, and a path through its arrays and tuples.
 
 mod collections;
+mod graphs;
 mod hooks;
+mod numbers;
 mod plan;
 mod stated;
 mod values;
+mod words;
 
 pub use collections::Elements;
 
 use super::Input;
-use crate::drawing::{Ending, Guess, Lack, Setting, Sort};
+use crate::drawing::{Ending, Guess, Lack, Phase, Setting, Sort};
 use plan::{Given, Plan};
 use std::collections::BTreeMap;
 use std::fmt::{Display, Write as _};
 use std::fs::File;
 use std::io::{self, Read, Write as _};
+use std::iter::repeat;
 use std::panic::Location;
 use std::sync::{Arc, Mutex, Once, PoisonError};
 use std::time::{Duration, Instant};
@@ -41,11 +45,13 @@ struct Site {
     guess: Arc<Guess<usize>>,
     /// Where its given values are, the next one last.
     given: Vec<usize>,
+    /// The values that a form has settled for its next reads, likewise.
+    settled: Vec<i128>,
+    phases: Vec<Phase>,
     /// Its number in the trace and a blank, from its first read on.
     label: String,
     reads: usize,
     last: Option<i128>,
-    sum: i128,
 }
 
 struct Drawer {
@@ -61,6 +67,9 @@ struct Drawer {
     recent: [i128; 8],
     /// The letters of each, by how the source spells it.
     alphabets: BTreeMap<String, Arc<[char]>>,
+    marks: words::Marks,
+    /// How often the element that is being read has been taken back.
+    retries: usize,
     last_site: Option<usize>,
     named_sites: usize,
     /// What `is_empty` has said since the last value.
@@ -117,6 +126,8 @@ pub fn start(input: &mut Input) -> Option<Drawing> {
         positions: Vec::new(),
         recent: [0; 8],
         alphabets: BTreeMap::new(),
+        marks: words::Marks::default(),
+        retries: 0,
         last_site: None,
         named_sites: 0,
         has_more: None,
@@ -188,6 +199,11 @@ impl Drawer {
         std::process::exit(0)
     }
 
+    fn stop_for_room(&mut self, site: usize, reason: impl Display) -> ! {
+        let label = &self.plan.sites[site].label;
+        self.stop_with(Ending::NoRoom, &format!("{label}{reason}"))
+    }
+
     fn move_to(&mut self, place: &'static Location<'static>) {
         self.place = place;
         self.path.clear();
@@ -197,15 +213,24 @@ impl Drawer {
 
     /// The site of the next value, which then counts as passed.
     fn next_site(&mut self) -> usize {
+        let site = self.coming_site();
+        *self.ordinal() += 1;
+        site
+    }
+
+    fn coming_site(&mut self) -> usize {
         let site = self.sites_by_path.get(&self.path).copied();
-        let site = site.unwrap_or_else(|| {
+        site.unwrap_or_else(|| {
             let ordinals: Vec<_> = self.path[1..].iter().map(usize::to_string).collect();
             let site = self.site(format!("{}#{}", self.place, ordinals.join(".")));
             self.sites_by_path.insert(self.path.clone(), site);
             site
-        });
-        *self.path.last_mut().expect("`read!` tells its place") += 1;
-        site
+        })
+    }
+
+    /// Of the next value, in its call or its element.
+    fn ordinal(&mut self) -> &mut usize {
+        self.path.last_mut().expect("`read!` tells its place")
     }
 
     fn site(&mut self, key: String) -> usize {
@@ -243,6 +268,9 @@ impl Drawer {
                 None => self.stop(Ending::RanOut),
             };
         }
+        if self.retries > 0 {
+            return self.given_for_a_retry(site);
+        }
         while let Some(at) = self.plan.sites[site].given.pop() {
             if at >= self.next_given {
                 self.next_given = at + 1;
@@ -250,6 +278,14 @@ impl Drawer {
             }
         }
         Given::Nothing
+    }
+
+    /// What `take_given` will give for so many reads.
+    fn coming_given(&self, site: usize, count: usize) -> Vec<Given> {
+        let places = self.plan.sites[site].given.iter().rev();
+        let given = places.filter(|&&at| at >= self.next_given);
+        let given = given.map(|&at| self.plan.given[at].clone());
+        given.chain(repeat(Given::Nothing)).take(count).collect()
     }
 
     fn make_room(&mut self, values: usize, bytes: usize) {
@@ -267,6 +303,14 @@ impl Drawer {
         self.trace += &self.plan.sites[site].label;
         self.trace += value;
         self.end_line();
+    }
+
+    fn emit_integer(&mut self, site: usize, value: i128) {
+        // Printing 128 bits is slow.
+        match i64::try_from(value) {
+            Ok(short) => self.emit(site, short),
+            Err(_) => self.emit(site, value),
+        }
     }
 
     /// Writes a value into the trace, and into the text that the read will take.
@@ -287,7 +331,9 @@ impl Drawer {
         self.note(format_args!("unmet {repeats} {condition}\t{place}"));
         self.has_fault = true;
         let last = self.last_site.map(|site| &self.plan.sites[site].setting);
-        if is_first_call || last.map_or(true, |setting| setting.is_count) {
+        if is_first_call && self.plan.gives_up_early
+            || last.map_or(true, |setting| setting.is_decisive)
+        {
             self.stop(Ending::Unmet);
         }
     }

@@ -1,7 +1,7 @@
 //! What `judge` asks of a drawing run.
 
 use super::Site;
-use crate::drawing::{Guess, Setting, Style, FORMAT};
+use crate::drawing::{Guess, Phase, Setting, Style, FORMAT};
 use std::str::{FromStr, Split};
 use std::time::Duration;
 
@@ -13,6 +13,8 @@ pub struct Plan {
     pub patience: Duration,
     /// How many bytes of the trace may wait.
     pub buffer: usize,
+    /// Whether a condition that fails at its first call ends the run.
+    pub gives_up_early: bool,
     /// How the lengths of words are chosen.
     pub lengths: Style,
     /// For the sites that are not listed.
@@ -23,7 +25,7 @@ pub struct Plan {
     pub verbatim: Option<Vec<String>>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub enum Given {
     #[default]
     Nothing,
@@ -33,6 +35,19 @@ pub enum Given {
     Wish(String),
     /// Any value, at most so many bits from the simplest.
     Anew(u32),
+}
+
+impl Given {
+    pub fn text(&self) -> Option<&str> {
+        match self {
+            Self::Verbatim(text) | Self::Wish(text) => Some(text),
+            Self::Nothing | Self::Anew(_) => None,
+        }
+    }
+
+    pub fn number(&self) -> Option<i128> {
+        self.text()?.parse().ok()
+    }
 }
 
 struct Fields<'a>(Split<'a, char>);
@@ -52,7 +67,8 @@ impl Fields<'_> {
             style: Style::named(self.0.next()?)?,
             reach: self.one()?,
             most_reads: self.one()?,
-            is_count: self.one()?,
+            ceiling: self.one()?,
+            is_decisive: self.one()?,
         })
     }
 
@@ -81,6 +97,7 @@ impl Plan {
             most_bytes: fields.one()?,
             patience: Duration::from_millis(fields.one()?),
             buffer: fields.one()?,
+            gives_up_early: fields.one()?,
             lengths: Style::named(fields.0.next()?)?,
             usual: fields.setting()?,
             sites: Vec::new(),
@@ -97,6 +114,11 @@ impl Plan {
                         guess: fields.guess()?.into(),
                         ..Site::default()
                     });
+                }
+                ("phase", rest) => {
+                    let mut fields = Fields(rest.split('\t'));
+                    let (from, kind) = (fields.one()?, fields.one());
+                    plan.sites.last_mut()?.phases.push(Phase { from, kind });
                 }
                 ("verbatim", tokens) => {
                     let tokens = tokens.rsplit_terminator(' ');

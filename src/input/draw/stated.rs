@@ -1,7 +1,9 @@
 //! The ranges that the source states, as integers.
 
 use crate::drawing::Lack;
-use std::fmt::Display;
+use crate::input::kinds::{Kind, Scalar};
+use crate::input::scalars::{is, Ranged};
+use proconio::marker::Usize1;
 use std::ops::{Bound, RangeBounds};
 
 /// The ends of a range that the source states, both included.
@@ -12,10 +14,11 @@ pub struct Stated {
 }
 
 impl Stated {
-    pub fn of<T>(range: &impl RangeBounds<T>, number: impl Fn(&T) -> Option<i128>) -> Self {
+    #[inline]
+    pub fn of<T>(range: &impl RangeBounds<T>, number: impl Fn(&T) -> i128) -> Self {
         let end = |bound, inward| match bound {
-            Bound::Included(end) => number(end),
-            Bound::Excluded(end) => Some(number(end)?.saturating_add(inward)),
+            Bound::Included(end) => Some(number(end)),
+            Bound::Excluded(end) => Some(number(end).saturating_add(inward)),
             Bound::Unbounded => None,
         };
         Self {
@@ -24,15 +27,15 @@ impl Stated {
         }
     }
 
-    pub fn integers<T: Display>(range: &impl RangeBounds<T>, kind: &str) -> Self {
-        // Only a `u128` can be too large.
-        let integer = |end: &T| end.to_string().parse().ok().or(Some(i128::MAX));
-        let Self { least, most } = Self::of(range, integer);
+    #[inline]
+    pub fn integers<T: Kind>(range: &impl RangeBounds<T::Written>) -> Self
+    where
+        T::Written: Ranged,
+    {
+        let Self { least, most } = Self::of(range, Ranged::as_integer);
         // With only an upper end, the type's own lower end is meant.
-        let floor = match kind {
-            "Usize1" => Some(1),
-            _ => kind.starts_with('u').then_some(0),
-        };
+        let is_unsigned = T::Written::from_i32(-1).is_none();
+        let floor = is_unsigned.then_some(is::<T, Usize1>().into());
         Self {
             least: least.max(floor.filter(|_| least.or(most).is_some())),
             most,

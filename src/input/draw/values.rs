@@ -16,12 +16,15 @@ impl Random {
     }
 
     pub fn below(&mut self, count: usize) -> usize {
-        (self.next() % count as u64) as usize
+        // Quicker than a remainder.
+        ((u128::from(self.next()) * count as u128) >> 64) as usize
     }
 
     fn within(&mut self, span: Span) -> i128 {
-        let bits = u128::from(self.next()) << 64 | u128::from(self.next());
-        span.nth(bits)
+        match u32::try_from(span.width()) {
+            Ok(width @ ..=0xffff_fffe) => span.least + self.below(width as usize + 1) as i128,
+            _ => span.nth(u128::from(self.next()) << 64 | u128::from(self.next())),
+        }
     }
 }
 
@@ -68,6 +71,20 @@ impl Span {
 pub struct Position {
     pub index: usize,
     pub len: usize,
+    /// How many values came before this element.
+    pub start: usize,
+    pub retries: usize,
+}
+
+impl Position {
+    pub fn first_of(len: usize) -> Self {
+        Self {
+            index: 0,
+            len,
+            start: 0,
+            retries: 0,
+        }
+    }
 }
 
 impl Drawer {
@@ -82,7 +99,7 @@ impl Drawer {
         let Span { least, most } = span;
         let random = &mut self.random;
         let rise = || match self.positions.last() {
-            Some(&Position { index, len }) if len > 1 => {
+            Some(&Position { index, len, .. }) if len > 1 => {
                 let (index, steps) = (index as u128, len as u128 - 1);
                 span.nth(span.width() / steps * index + span.width() % steps * index / steps)
             }
@@ -114,7 +131,7 @@ impl Drawer {
             Style::Next => least,
             Style::Rising => rise(),
             Style::Falling => most.wrapping_sub(rise().wrapping_sub(least)),
-            Style::Any | Style::Again | Style::Negative => random.within(span),
+            _ => random.within(span),
         })
     }
 
@@ -128,12 +145,25 @@ impl Drawer {
         style: Style,
         reach: u128,
     ) -> i128 {
-        let Site { last, reads, .. } = self.plan.sites[site];
-        let value = match (wish, given) {
-            (Some(wish), _) => span.fit(wish),
-            (_, Given::Anew(bits)) => self.random.within(span.near(reach.min(1 << bits))),
-            _ if reads >= self.plan.sites[site].setting.most_reads => span.least,
-            _ => self.pick(style, span.near(reach), last, reads),
+        let Site {
+            last,
+            reads,
+            setting,
+            ref phases,
+            ..
+        } = self.plan.sites[site];
+        let phase = phases[..phases.partition_point(|it| it.from <= reads)].last();
+        let allowed = Span {
+            most: span.fit(setting.ceiling),
+            ..span
+        };
+        let reach = reach.max(self.retries as u128);
+        let value = match (wish, given, phase.and_then(|it| it.kind)) {
+            (Some(wish), ..) => span.fit(wish),
+            (_, Given::Anew(bits), _) => self.random.within(allowed.near(reach.min(1 << bits))),
+            (.., Some(kind)) => span.fit(span.least + kind as i128),
+            _ if reads >= setting.most_reads => span.least,
+            _ => self.pick(style, allowed.near(reach), last, reads),
         };
         let site = &mut self.plan.sites[site];
         (site.last, site.reads) = (Some(value), reads + 1);

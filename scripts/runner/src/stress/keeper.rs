@@ -4,6 +4,7 @@ use super::trial::Input;
 use crate::cases::{Case, Folder, adding};
 use anyhow::Result;
 use ojkit_base::{files, interrupt};
+use ojkit_draw::UNCOUNTED;
 use std::path::{Path, PathBuf};
 
 /// The extension of a file beside an input that says it was drawn.
@@ -13,6 +14,13 @@ const MARK_TEXT: &str = "`judge` drew this case through a reader, and runs it on
 /// Rather than published, typed, or made by the user's generator.
 pub fn is_drawn(case: &Case) -> bool {
     case.input.with_extension(MARK).exists()
+}
+
+/// What was assumed in drawing it that a reader cannot tell from the input.
+pub fn chosen_for(case: &Case) -> Vec<String> {
+    let mark = std::fs::read_to_string(case.input.with_extension(MARK)).unwrap_or_default();
+    let chosen = mark.lines().filter(|it| it.starts_with(UNCOUNTED));
+    chosen.map(String::from).collect()
 }
 
 fn unmark(input: &Path) {
@@ -41,7 +49,7 @@ impl Keeper {
 
     /// Saves the case in place of the last one, unless the folder has it already.
     pub fn save(&mut self, input: &Input, answer: Option<&[u8]>) -> Result<PathBuf> {
-        let (is_drawn, input) = (input.assumptions.is_some(), &input.text[..]);
+        let (assumptions, input) = (input.assumptions.as_ref(), &input.text[..]);
         let _whole = interrupt::hold_off();
         let holds = |path: &Path, content: &[u8]| {
             files::read_clean(path).is_ok_and(|stored| stored == content)
@@ -72,8 +80,10 @@ impl Keeper {
             None => adding::add_numbered(&self.folder, &self.stem, input)?,
         };
         unmark(&own);
-        if is_drawn {
-            files::create(&own.with_extension(MARK), MARK_TEXT.as_bytes())?;
+        if let Some(assumptions) = assumptions {
+            let chosen = assumptions.iter().filter(|it| it.starts_with(UNCOUNTED));
+            let mark = chosen.fold(MARK_TEXT.to_owned(), |mark, line| mark + line + "\n");
+            files::create(&own.with_extension(MARK), mark.as_bytes())?;
         }
         if let Some(answer) = answer {
             self.has_answer = files::create(&own.with_extension("out"), answer)?;

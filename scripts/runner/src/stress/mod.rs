@@ -8,6 +8,6 @@ mod trial;
 
 pub use generator::Generator;
 pub use hunt::{Hunt, Hunted, Passes, Source};
-pub use keeper::{Keeper, is_drawn};
-pub use largest::{Largest, largest_input};
+pub use keeper::{Keeper, chosen_for, is_drawn};
+pub use largest::Largest;
 pub use trial::{Finding, Input, Origin, Trial, doubt_about, saved_as};

@@ -123,24 +123,33 @@ pub fn doubt_about(assumptions: &[String]) -> String {
 }
 
 impl Trial {
+    /// Makes the brute force's output the case's answer, in `folder`, if its run has ended well.
+    pub(super) fn answer(
+        brute_force: &Program,
+        rules: &Rules,
+        case: &mut Case,
+        folder: &Path,
+    ) -> Result<Result<Finished, Finished>> {
+        let limits = rules.limits.for_helpers();
+        let mut run = rules.files.run_helper(brute_force, &case.input, limits)?;
+        if run.code() != Some(0) {
+            return Ok(Err(run));
+        }
+        run.stdout = files::clean(&run.stdout).into_owned();
+        fs::write(folder.join("answer"), &run.stdout)?;
+        case.answer = Answer::One(folder.join("answer").into());
+        Ok(Ok(run))
+    }
+
     pub fn attempt(&self, input: Input) -> Result<Attempt> {
         let folder = scratch::folder()?;
         let mut case = input.write(folder.path())?;
         let (mut answer, mut brute_time) = (None, Duration::ZERO);
         if let Some(brute_force) = &self.brute_force {
-            let limits = self.rules.limits.for_helpers();
-            let run = self
-                .rules
-                .files
-                .run_helper(brute_force, &case.input, limits)?;
-            if run.code() != Some(0) {
-                return Ok(Attempt::Unanswered { input, run });
+            match Self::answer(brute_force, &self.rules, &mut case, folder.path())? {
+                Ok(run) => (answer, brute_time) = (Some(run.stdout), run.usage.cpu),
+                Err(run) => return Ok(Attempt::Unanswered { input, run }),
             }
-            let text = answer.insert(files::clean(&run.stdout).into_owned());
-            let path = folder.path().join("answer");
-            fs::write(&path, text)?;
-            case.answer = Answer::One(path.into());
-            brute_time = run.usage.cpu;
         }
         let Outcome {
             ruling,

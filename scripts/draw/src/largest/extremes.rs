@@ -1,0 +1,111 @@
+//! A problem's largest inputs, one for each shape.
+
+use super::obstacle::Obstacle;
+use super::pen::Pen;
+use super::queries::{Queries, Script};
+use super::search::Search;
+use super::shapes::Shape;
+use super::sizes::Sizes;
+use crate::drawer::{Drawer, Drawn};
+use crate::repair::Unsatisfied;
+use anyhow::{Result, bail};
+use ojkit_base::grouped;
+
+/// How an assumption starts that no reader can tell from the input.
+pub const UNCOUNTED: &str = "Chosen, as the input has no count:";
+
+pub struct Extremes<'a> {
+    pub(super) pen: Pen<'a>,
+    /// The most that each size is stated to be.
+    pub(super) bounds: Vec<i128>,
+    /// The first constraint that has kept a size lower.
+    pub(super) limiter: Option<Obstacle>,
+    pub shapes: Vec<Shape>,
+}
+
+pub struct LargestInput {
+    /// `None` if the constraints rule its shape out.
+    pub drawn: Option<Drawn>,
+    pub outline: Outline,
+}
+
+/// What is left of a largest input once its text is stored.
+pub struct Outline {
+    /// Beside their bounds.
+    pub sizes: String,
+    pub(super) reached: Result<Vec<i128>, Obstacle>,
+}
+
+impl Outline {
+    /// Why there is no such input, if there is none.
+    pub fn obstacle(&self) -> Option<&str> {
+        Some(&self.reached.as_ref().err()?.reason)
+    }
+}
+
+impl Drawer {
+    pub fn extremes(&self) -> Result<Extremes<'_>> {
+        let sizes = Sizes::of(&self.model);
+        let pen = Pen {
+            drawer: self,
+            queries: Queries::of(&self.model, &sizes),
+            sizes,
+        };
+        let mut search = Search::new(&pen)?;
+        let shapes = pen.shapes(&search.sizings()?);
+        let Search {
+            bounds, limiter, ..
+        } = search;
+        self.reader.rest();
+        Ok(Extremes {
+            pen,
+            bounds,
+            limiter,
+            shapes,
+        })
+    }
+}
+
+impl Extremes<'_> {
+    /// How many rounds it has been given, if the input has no count.
+    pub fn rounds(&self) -> Option<usize> {
+        self.shapes[0].sizing.rounds
+    }
+
+    pub fn draw(&self, shape: &Shape, seed: u64) -> Result<LargestInput> {
+        let Pen {
+            drawer,
+            sizes,
+            queries,
+        } = &self.pen;
+        let asked = queries.as_ref().zip(shape.kinds);
+        let mut script = asked.map_or_else(Script::default, |(queries, kinds)| {
+            queries.script(kinds, &shape.sizing)
+        });
+        let plan = self.pen.plan(&shape.sizing, shape.values, seed);
+        let trace = self.pen.draw(plan, Some(shape.values), &mut script)?;
+        let fault = trace.faults.first().map(|it| Obstacle::of(it, &trace));
+        let lost_kind = asked.and_then(|(queries, kinds)| queries.lost(kinds, &script, &trace));
+        let reached = sizes.reached(&trace);
+        let drawn = match (drawer.finish(trace), fault.or(lost_kind)) {
+            (Err(reason @ (Unsatisfied::TooLarge | Unsatisfied::Stopped(_))), _) => {
+                bail!("the largest input cannot be drawn: {reason}")
+            }
+            (_, Some(obstacle)) => Err(obstacle),
+            (Err(reason), None) => Err(Obstacle::plain(reason.to_string())),
+            (Ok(drawn), None) => Ok(drawn),
+        };
+        let (mut drawn, reached) = match drawn {
+            Ok(drawn) => (Some(drawn), Ok(reached)),
+            Err(obstacle) => (None, Err(obstacle)),
+        };
+        if let (Some(drawn), Some(rounds)) = (&mut drawn, shape.sizing.rounds) {
+            (drawn.assumptions).push(format!("{UNCOUNTED} {} rounds", grouped(rounds)));
+        }
+        let outline = Outline {
+            sizes: sizes.show(reached.as_deref().unwrap_or_default(), &self.bounds),
+            reached,
+        };
+        Ok(LargestInput { drawn, outline })
+    }
+}
