@@ -16,6 +16,8 @@ use std::sync::Arc;
 const MOST_PASSES: usize = 100;
 /// Of the drawings that have not halved the faults.
 const MOST_BYTES_IN_VAIN: usize = 6_000_000;
+/// So few may take some tries, by bad luck.
+const LAST_FAULTS: usize = 4;
 /// At each end of an array that has a shape.
 const ELEMENTS_TO_CHANGE: usize = 4;
 /// As the ends of an interval or a rectangle.
@@ -133,7 +135,8 @@ impl Patience {
             Some(fewer) => (self.fewest_faults, self.stalls) = (Some(fewer), 0),
             None => {
                 self.stalls += 1;
-                self.bytes_in_vain += trace.bytes;
+                let is_nearly_there = faults.is_some_and(|it| it <= LAST_FAULTS);
+                self.bytes_in_vain += if is_nearly_there { 0 } else { trace.bytes };
             }
         }
         self.stalls > 2 * BITS_BY_PASS.len() || self.bytes_in_vain > MOST_BYTES_IN_VAIN
