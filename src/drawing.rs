@@ -49,6 +49,8 @@ named! {
         Scattered,
         /// With one long corridor.
         Winding,
+        /// A word of one letter, but for its last.
+        Aab,
         /// A graph that is a grid.
         Lattice,
     }

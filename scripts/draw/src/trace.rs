@@ -53,6 +53,10 @@ impl Site {
         identifiers(code).any(|word| identifiers(&self.name).any(|it| it == word))
     }
 
+    pub fn is_long_word(&self) -> bool {
+        self.sort == Sort::Word && self.most > 1
+    }
+
     pub fn place(&self) -> &str {
         place_of(&self.key)
     }

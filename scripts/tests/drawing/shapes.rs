@@ -90,6 +90,25 @@ fn a_sum_over_the_cases_is_spent_on_one_and_on_the_most() {
 }
 
 #[test]
+fn a_number_that_only_bounds_a_size_or_is_summed_is_a_size() {
+    let reader = "read!(input, t: usize in 1..=100);
+        for _ in 0..t { read!(input, n: usize in 1..=50); require!(input, Summed(n * n) <= 2500); }";
+    let inputs = passing(reader, "1\n1\n");
+    assert_eq!(inputs["random"], ["1", "50"]);
+    assert_eq!(inputs["most-cases-random"][..2], ["100", "5"]);
+    let reader =
+        "read!(input, n: usize in 1..=1e9, m: usize in 1..=n.min(99), a: [u8 in 1..=9; m]);";
+    let inputs = passing(reader, "1 1\n1\n");
+    assert!(inputs.values().all(|it| it[0] == "1000000000 99"));
+}
+
+#[test]
+fn words_match_up_to_the_last_letter() {
+    let reader = r#"read!(input, s: Bytes(1..=5, "a-z"), t: Bytes(3, "a-z"));"#;
+    assert_eq!(passing(reader, "x\nxyz\n")["aab"], ["aaaaa", "aab"]);
+}
+
+#[test]
 fn each_kind_of_query_comes_after_a_filling_by_each_other() {
     let in_a_loop = "for _ in 0..q { read!(input, t: u8 in 1..=3); if t > 1 { read!(input, x: u8 in 4..=9); } }";
     let by_word =

@@ -162,6 +162,7 @@ impl Drawer {
                 Style::Open => floor,
                 Style::Winding if is_gap => floor,
                 Style::Winding => wall,
+                Style::Aab => letters[usize::from(index + 1 == len) % letters.len()],
                 Style::Scattered if self.random.below(CELLS_TO_A_WALL) > 0 => floor,
                 _ => {
                     let picked = self.pick(style, Span::of(letters.len()), last, self.values);

@@ -8,6 +8,7 @@ use super::shapes::Shape;
 use super::sizes::Sizes;
 use crate::drawer::{Drawer, Drawn};
 use crate::repair::Unsatisfied;
+use crate::trace::Key;
 use anyhow::{Result, bail};
 use ojkit_base::grouped;
 
@@ -45,7 +46,11 @@ impl Outline {
 
 impl Drawer {
     pub fn extremes(&self) -> Result<Extremes<'_>> {
-        let sizes = Sizes::of(&self.model);
+        self.extremes_with(Vec::new())
+    }
+
+    fn extremes_with(&self, summed: Vec<Key>) -> Result<Extremes<'_>> {
+        let sizes = Sizes::of(&self.model, &summed);
         let pen = Pen {
             drawer: self,
             queries: Queries::of(&self.model, &sizes),
@@ -54,8 +59,14 @@ impl Drawer {
         let mut search = Search::new(&pen)?;
         let shapes = pen.shapes(&search.sizings()?);
         let Search {
-            bounds, limiter, ..
+            bounds,
+            limiter,
+            missed,
+            ..
         } = search;
+        if !missed.is_empty() {
+            return self.extremes_with([summed, missed].concat());
+        }
         self.reader.rest();
         Ok(Extremes {
             pen,

@@ -4,7 +4,11 @@ use crate::trace::{Cause, Fault, Trace, identifiers};
 
 const BY_RANGE: &str = "a range that allows only valid values, as in `r in l..=n`";
 /// By words that a condition may have.
-const REMEDIES: [(&[&str], &str); 6] = [
+const REMEDIES: [(&[&str], &str); 7] = [
+    (
+        &["prime", "is_prime"],
+        "a list, as in `u64 in [2, 3, 998244353]`",
+    ),
     (
         &[
             "union",

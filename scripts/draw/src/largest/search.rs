@@ -7,7 +7,7 @@ use super::sizes::Sizing;
 use super::styles::Values;
 use crate::plan::{MOST_BYTES, MOST_VALUES};
 use crate::repair::Unsatisfied;
-use crate::trace::{Cause, Trace};
+use crate::trace::{Cause, Key, Trace};
 use anyhow::{Result, bail};
 use ojkit::drawing::{Ending, Lack};
 use std::collections::HashMap;
@@ -26,6 +26,8 @@ pub struct Search<'a> {
     least: Vec<i128>,
     pub bounds: Vec<i128>,
     pub limiter: Option<Obstacle>,
+    /// Sizes that it was not told of. With any, its result is of no use.
+    pub missed: Vec<Key>,
     /// The whole drawings that have been tried.
     known: HashMap<Vec<i128>, Option<Excess>>,
 }
@@ -66,6 +68,7 @@ impl<'a> Search<'a> {
                 })
                 .collect(),
             limiter: None,
+            missed: Vec::new(),
             known: HashMap::new(),
         };
         // One range may be widest while the other sizes are least, as `1..=K / h`.
@@ -205,6 +208,7 @@ impl<'a> Search<'a> {
             let stated = trace.number_of(&site.key).map(|it| trace.sites[it].most);
             *bound = stated.map_or(*bound, |stated| stated.max(*bound));
         }
+        self.missed.extend(self.pen.sizes.missed_in(&trace));
         Ok(trace)
     }
 

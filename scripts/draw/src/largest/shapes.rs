@@ -40,8 +40,11 @@ impl Pen<'_> {
     pub(super) fn shapes(&self, sizings: &[Sizing]) -> Vec<Shape> {
         let main = &sizings[0];
         let mut values = vec![Random, Highest, Lowest, Equal, Rising, Falling, Widest];
-        if self.drawer.model.sites.iter().any(|it| self.is_row(it)) {
+        let sites = &self.drawer.model.sites;
+        if sites.iter().any(|it| self.is_row(it)) {
             values.extend([Open, Scattered, Winding]);
+        } else if sites.iter().any(Site::is_long_word) {
+            values.push(Aab);
         }
         let mut all = Vec::from_iter(values.iter().map(|&it| shape(main, it, Group::Values)));
         all.extend(self.graphs(main).into_iter().flatten());

@@ -25,8 +25,9 @@ pub struct Sizing {
 }
 
 impl<'a> Sizes<'a> {
-    pub fn of(model: &'a Model) -> Self {
-        let is_size = |site: &&Site| {
+    /// `summed` are numbers that a sum over the cases ties to their count, whatever else they do.
+    pub fn of(model: &'a Model, summed: &[Key]) -> Self {
+        let is_size = |site: &Site| {
             let influence = model.influences.of(&site.key);
             // Unlike `n`, the `x` of `y in 1..=x` bounds nothing but what stands beside it.
             let mut bounded = model
@@ -37,11 +38,17 @@ impl<'a> Sizes<'a> {
                 || !influence.repeats.is_empty()
                 || !influence.stretches.is_empty()
                 || site.sort == Sort::Summed
+                || summed.contains(&site.key)
                 || model.influences.free_words.contains(&site.key)
         };
+        let bounds_a_size = |site: &Site| {
+            let bounded = &model.influences.of(&site.key).bounds;
+            (model.sites.iter()).any(|it| bounded.contains(&it.key) && is_size(it))
+        };
+        let all = model.sites.iter();
         Self {
             model,
-            sites: model.sites.iter().filter(is_size).collect(),
+            sites: all.filter(|it| is_size(it) || bounds_a_size(it)).collect(),
         }
     }
 
@@ -90,6 +97,18 @@ impl<'a> Sizes<'a> {
             values.map(|it| it.magnitude()).max().unwrap_or(0).into()
         };
         numbers.into_iter().map(most).collect()
+    }
+
+    /// The numbers of a sum that has grown too large, which are not yet taken for sizes.
+    pub fn missed_in(&self, trace: &Trace) -> Vec<Key> {
+        let Some(Cause::Unmet { condition, .. }) = trace.faults.first().map(|it| &it.cause) else {
+            return Vec::new();
+        };
+        let is_term =
+            |site: &&Site| site.is_integer() && site.is_outermost() && site.is_named_in(condition);
+        let terms = self.model.sites.iter().filter(is_term);
+        let missed = terms.filter(|it| condition.starts_with("Summed(") && !self.has(&it.key));
+        missed.map(|it| it.key.clone()).collect()
     }
 
     /// The first that other sizes would mend.

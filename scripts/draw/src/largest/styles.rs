@@ -19,6 +19,8 @@ pub enum Values {
     Open,
     Scattered,
     Winding,
+    /// Words that match up to the very last letter.
+    Aab,
     /// A graph that is one.
     Grid,
 }
@@ -38,6 +40,7 @@ impl Model {
             lengths: Style::High,
             ..Plan::uniform(Setting::new(Style::Any, u128::MAX))
         };
+        let last_word = self.sites.iter().rfind(|it| it.is_long_word());
         for site in &self.sites {
             plan.setting(&site.key).style = match (values, self.end_of(site)) {
                 (Values::Highest, _) => Style::High,
@@ -46,7 +49,9 @@ impl Model {
                 (Values::Scattered, _) => Style::Scattered,
                 (Values::Winding, _) => Style::Winding,
                 (Values::Grid, _) => Style::Lattice,
-                (Values::Random, _) => Style::Any,
+                (Values::Aab, _) if last_word.is_some_and(|it| it.key == site.key) => Style::Aab,
+                (Values::Aab, _) if site.is_long_word() => Style::Low,
+                (Values::Random | Values::Aab, _) => Style::Any,
                 _ if self.is_kind(site) => Style::Any,
                 (Values::Equal, _) => Style::Equal,
                 // A chain, in a graph.
