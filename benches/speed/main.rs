@@ -4,12 +4,13 @@ mod bundler;
 mod forms;
 mod inputs;
 mod integers;
+mod largest;
 mod library;
 mod measure;
 mod solutions;
 mod tool;
 
-const SECTIONS: [(&str, fn()); 15] = [
+const SECTIONS: [(&str, fn()); 16] = [
     ("faces", solutions::faces),
     ("hex", solutions::hex),
     ("games", solutions::games),
@@ -25,6 +26,7 @@ const SECTIONS: [(&str, fn()); 15] = [
     ("runner", tool::runner),
     ("sets", tool::whole_sets),
     ("stress", tool::stress),
+    ("largest", largest::all),
 ];
 
 fn main() {

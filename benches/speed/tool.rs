@@ -25,7 +25,7 @@ pub fn judge() -> PathBuf {
 }
 
 /// A package from `judge init` with this many solutions, each a copy of `count_the_faces`.
-fn package_of(judge: &Path, solutions: usize) -> PathBuf {
+pub fn package_of(judge: &Path, solutions: usize) -> PathBuf {
     let (package, checkout) = (scratch(&format!("package-{solutions}")), checkout());
     let _ = fs::remove_dir_all(&package);
     succeed(
@@ -233,11 +233,5 @@ pub fn stress() {
         11,
         Basis::Wall,
         &sides,
-    );
-    compare(
-        "the largest inputs",
-        5,
-        Basis::Wall,
-        &[run("test example --largest")],
     );
 }

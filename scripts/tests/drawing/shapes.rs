@@ -181,6 +181,12 @@ fn graphs_are_paths_stars_grids_and_dense() {
 }
 
 #[test]
+fn a_graph_that_may_fall_apart_does() {
+    let reader = "read!(input, n: usize in 1..=500, m: usize in 0..=500, e: Graph1(n, m));";
+    assert_eq!(passing(reader, "1 0\n")["fewest-edges-random"], ["500 0"]);
+}
+
+#[test]
 fn a_maze_is_open_and_a_winding_corridor() {
     let reader = r#"read!(input, h: usize in 1..=5, w: usize in 1..=4, g: Once("SG", [Bytes(w, ".#"); h]));"#;
     let inputs = passing(reader, "1 2\nSG\n");

@@ -82,6 +82,17 @@ impl Pen<'_> {
         all.extend((2 * fewest < n).then(|| graph("dense-", Random, [fewest, m])));
         let sparse = [Highest, Lowest].into_iter().filter(|_| m > 3 * n);
         all.extend(sparse.map(|it| graph("sparse-", it, [n, n - 1])));
+        let edge_count = self.sizes.sites[edges];
+        let least = edge_count.least;
+        if least < n / 2
+            && !self
+                .sizes
+                .influence(vertices)
+                .raises
+                .contains(&edge_count.key)
+        {
+            all.push(graph("fewest-edges-", Random, [n, least]));
+        }
         Some(all)
     }
 
