@@ -7,8 +7,7 @@ use ojkit::prelude::without_macros::*;
 
 fn main() -> ExitCode {
     run(|input, output| {
-        read!(input, n: usize in 1..=200_000, values: [i64 in -1_000_000_000..=1_000_000_000; n]);
-        output.join(values.iter().sorted());
+        {{reads}}
         Ok(())
     })
 }

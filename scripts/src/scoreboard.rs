@@ -33,18 +33,29 @@ pub enum Remark<'a> {
     Sizes(&'a str),
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Style {
+    Lines,
+    Json,
+    /// One line with this label, after the cases that need a look. A case may lack an answer.
+    Brief(&'static str),
+}
+
 pub struct Scoreboard {
-    json: bool,
+    style: Style,
+    /// The cases that a brief style has passed over, though they are unchecked.
+    unanswered: usize,
     progress: Progress,
     counts: BTreeMap<Verdict, usize>,
     peaks: Peaks,
 }
 
 impl Scoreboard {
-    pub fn new(cases: Option<usize>, json: bool) -> Self {
+    pub fn new(cases: Option<usize>, style: Style) -> Self {
         let total = cases.map(|cases| cases as u64);
         Self {
-            json,
+            style,
+            unanswered: 0,
             progress: match cases {
                 Some(LONG_SET..) => Progress::counting("cases", total),
                 _ => Progress::new(total),
@@ -63,6 +74,11 @@ impl Scoreboard {
         self.counts.is_empty()
     }
 
+    /// Whether nothing was found to be wrong.
+    pub fn is_clean(&self) -> bool {
+        self.counts.keys().all(|it| it.is_clean())
+    }
+
     pub fn record(&mut self, problem: &str, case: &str, outcome: &Outcome, remark: Remark) {
         self.peaks.note(&format!("{problem}/{case}"), outcome);
         self.print(problem, case, outcome, remark);
@@ -76,9 +92,16 @@ impl Scoreboard {
             ..
         } = outcome;
         *self.counts.entry(ruling.verdict).or_default() += 1;
+        if matches!(self.style, Style::Brief(_))
+            && ruling.verdict.is_clean()
+            && (ruling.verdict == Verdict::Accepted || ruling.wrong_line.is_none())
+        {
+            self.unanswered += usize::from(ruling.verdict == Verdict::Unchecked);
+            return self.progress.advance();
+        }
         let verdict = ruling.verdict.code();
         let (cpu_ms, wall_ms) = (usage.cpu.as_millis(), wall.as_millis());
-        let line = if self.json {
+        let line = if self.style == Style::Json {
             let record = Record {
                 problem,
                 case,
@@ -138,8 +161,22 @@ impl Scoreboard {
     pub fn finish(self) -> Result<(), Failure> {
         drop(self.progress);
         let passed = self.counts.get(&Verdict::Accepted).copied().unwrap_or(0);
-        let failed = self.counts.values().sum::<usize>() - passed;
-        if !self.json {
+        let failed = self.counts.values().sum::<usize>() - passed - self.unanswered;
+        if let (Style::Brief(label), 0) = (self.style, failed) {
+            let unanswered = match self.unanswered {
+                0 => String::new(),
+                count => format!(", {DOUBTFUL}{count} unchecked{DOUBTFUL:#}"),
+            };
+            let peaks = self
+                .peaks
+                .summary()
+                .map(|it| format!("; {}", it.replace(":  ", ": ")));
+            stdout_line(format!(
+                "{label:9}{GOOD}{passed} passed{GOOD:#}{unanswered}{}",
+                peaks.unwrap_or_default()
+            ));
+        } else if self.style != Style::Json {
+            let failed = failed + self.unanswered;
             self.peaks.summary().inspect(|it| stdout_line(it));
             let kinds = self
                 .counts

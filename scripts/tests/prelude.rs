@@ -108,8 +108,10 @@ fn the_template_prints_all_in_order_whichever_way() {
     let body = r#"print!("{}", 1); output.line(2); inner::print(); globbed::print(); println!("{n}"); println!();
         output.line_bytes(b"x"); output.join(&values); if n > 0 { std::process::exit(0) }"#;
     let template = include_str!("../../template.rs");
-    let source = template.replace("output.join(values.iter().sorted());", body)
-        + "mod inner { pub fn print() { println!(\"inner\") } }"
+    let source = template.replace(
+        "{{reads}}",
+        &format!("read!(input, n: usize, values: [i64; n]); {body}"),
+    ) + "mod inner { pub fn print() { println!(\"inner\") } }"
         + "mod globbed { use super::*; pub fn print() { println!(\"{}\", (1..3).join(\"\")) } }";
     let sandbox = package("ordered", &source);
     prints_in_every_form(&sandbox, "ordered", "2 8 9", "12\ninner\n12\n2\n\nx\n8 9\n");

@@ -8,7 +8,7 @@ pub mod library_checker;
 mod problem;
 
 pub use full_set::FullSet;
-pub use incoming::{Incoming, Sample};
+pub use incoming::{Incoming, Sample, is_yes_or_no, mixes_yes_and_no};
 pub use judges::address::Address;
 pub use judges::{Edition, Judge, Judges, Language, Numbers, Protocol, Samples};
 pub use problem::{CheckerStyle, Compare, Goal, Problem, check_seconds, check_tolerance};

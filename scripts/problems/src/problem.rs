@@ -25,6 +25,8 @@ pub struct Problem {
     pub output_limit: Option<u32>,
     pub compare: Option<Compare>,
     pub float: Option<f64>,
+    /// Whether an output that differs from the answer may be right too.
+    pub many_answers: Option<bool>,
     pub checker: Option<String>,
     pub checker_style: Option<CheckerStyle>,
     pub interactor: Option<String>,
@@ -88,6 +90,8 @@ fn text_or_number<'de, D: Deserializer<'de>>(value: D) -> Result<Option<String>,
 
 impl Problem {
     pub const FILE_NAME: &str = "problem.toml";
+    /// It lies beside that.
+    pub const READER: &str = "reader.rs";
 
     /// The folder's file, in any letter case, or where it would be.
     pub fn file_in(folder: &Path) -> PathBuf {

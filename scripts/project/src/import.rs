@@ -4,9 +4,10 @@ use crate::scaffold::{Scaffold, package_of};
 use crate::workspace::state::State;
 use crate::workspace::{Preferences, Project};
 use anyhow::{Result, ensure};
-use ojkit_base::terminal::{stdout_line, warn};
+use ojkit_base::terminal::{note, stdout_line, warn};
 use ojkit_base::{files, printable, shown};
 use ojkit_problems::{Incoming, Judges, Problem};
+use ojkit_statement::Description;
 use std::path::Path;
 
 const MAX_NAME: usize = 48;
@@ -77,21 +78,45 @@ pub fn import_as(incoming: &Incoming, scaffold: &Scaffold, judges: &Judges) -> R
     fill(incoming, scaffold)
 }
 
-/// Makes the solution if need be, and gives it the settings and the samples that it lacks.
+/// Makes the solution if need be, and gives it the settings, the reader and the samples that it lacks.
 fn fill(incoming: &Incoming, scaffold: &Scaffold) -> Result<()> {
+    let input = incoming.description(&[]);
     if scaffold.exists() {
         stdout_line(format!("{} exists already, and is kept", scaffold.name));
         State::of(scaffold.package).note_import(&incoming.problem);
     } else {
-        scaffold.create(&incoming.problem)?;
+        scaffold.create(&incoming.problem, input.as_ref())?;
     }
     incoming.problem.add_to(&scaffold.testdata())?;
-    add_samples(incoming, scaffold)
+    let reader = scaffold.testdata().join(Problem::READER);
+    if let Some(input) = input.filter(|_| !reader.exists()) {
+        add_reader(&input, &reader)?;
+    }
+    add_samples(incoming, &scaffold.name, &scaffold.testdata())
 }
 
-fn add_samples(incoming: &Incoming, scaffold: &Scaffold) -> Result<()> {
+/// Says what has come of it.
+pub fn add_reader(input: &Description, file: &Path) -> Result<()> {
+    match input.reader() {
+        Ok(text) if files::create(file, text.as_bytes())? => {
+            let gaps = match input.unstated().len() {
+                0 => String::new(),
+                count => format!("; {count} sentence(s) are not stated there"),
+            };
+            stdout_line(format!("wrote {} from the statement{gaps}", shown(file)));
+        }
+        Ok(_) => {}
+        Err(reason) => note(format!(
+            "the statement gives no {}, as {reason}",
+            shown(file)
+        )),
+    }
+    Ok(())
+}
+
+pub fn add_samples(incoming: &Incoming, name: &str, folder: &Path) -> Result<()> {
     for (number, sample) in (1..).zip(&incoming.samples) {
-        let input = scaffold.testdata().join(format!("sample-{number}.in"));
+        let input = folder.join(format!("sample-{number}.in"));
         // An answer must not land beside an input that the user has changed.
         let answer = input.with_extension("out");
         match (store(&input, &sample.input)?, &sample.output) {
@@ -106,8 +131,7 @@ fn add_samples(incoming: &Incoming, scaffold: &Scaffold) -> Result<()> {
         .as_ref()
         .or(incoming.problem.id.as_ref());
     stdout_line(format!(
-        "{}: {} sample(s) of \"{}\"",
-        scaffold.name,
+        "{name}: {} sample(s) of \"{}\"",
         incoming.samples.len(),
         printable(title.map_or(&[], |title| title.as_bytes()))
     ));

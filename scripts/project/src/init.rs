@@ -71,7 +71,7 @@ fn contents(library: &Library, judge: Option<&Judge>) -> Result<Vec<NewFile>> {
     };
     let mut files = vec![
         file(".gitignore", "/target\n"),
-        file(&source, fill_in(library.template, EXAMPLE, &problem)),
+        file(&source, fill_in(library.template, EXAMPLE, &problem, None)),
         file(
             Problem::file_in(&testdata),
             toml_edit::ser::to_string(&problem)?,

@@ -7,11 +7,15 @@ use anyhow::{Context, Result, bail, ensure};
 use cargo_metadata::Package;
 use ojkit_base::{config, files, interrupt, shown, terminal};
 use ojkit_problems::Problem;
+use ojkit_statement::{Description, uses_read};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use std::path::PathBuf;
 
 /// Cargo keeps these for its own folders.
 const RESERVED: &[&str] = &["build", "deps", "examples", "incremental"];
+const READ_EXAMPLE: &str =
+    "read!(input, n: usize in 1..=200_000, values: [i64 in -1_000_000_000..=1_000_000_000; n]);
+output.join(values.iter().sorted());";
 
 pub struct Scaffold<'a> {
     project: &'a Project,
@@ -97,17 +101,17 @@ impl<'a> Scaffold<'a> {
         }
     }
 
-    pub fn create(&self, problem: &Problem) -> Result<()> {
+    pub fn create(&self, problem: &Problem, input: Option<&Description>) -> Result<()> {
         let mut problem = problem.clone();
         if problem.judge.is_none() && problem.url.is_none() {
             problem.judge = Preferences::of(self.package)?.judge;
         }
-        self.write_files(&problem)?;
+        self.write_files(&problem, input)?;
         State::of(self.package).note_import(&problem);
         Ok(())
     }
 
-    fn write_files(&self, problem: &Problem) -> Result<()> {
+    fn write_files(&self, problem: &Problem, input: Option<&Description>) -> Result<()> {
         // Without the lock, two at once would each write the manifest without the other's entry.
         let _lock = State::of(self.package).lock()?;
         let _whole = interrupt::hold_off();
@@ -118,7 +122,10 @@ impl<'a> Scaffold<'a> {
         let manifest_path = self.package.manifest_path.as_std_path();
         let manifest =
             manifest::with_binary(&files::read(manifest_path)?, &self.name, &self.source())?;
-        let (code, settings) = (self.code(problem)?, toml_edit::ser::to_string(problem)?);
+        let (code, settings) = (
+            self.code(problem, input)?,
+            toml_edit::ser::to_string(problem)?,
+        );
         let source = folder_of(self.package).join(self.source());
         let settings_path = Problem::file_in(&self.testdata());
         let mut batch = files::Batch::default();
@@ -140,7 +147,7 @@ impl<'a> Scaffold<'a> {
     }
 
     /// The package's template, else the user's, else a built-in one.
-    fn code(&self, problem: &Problem) -> Result<String> {
+    fn code(&self, problem: &Problem, input: Option<&Description>) -> Result<String> {
         let in_package = files::read_settings(&folder_of(self.package).join("template.rs"))?;
         let has_proconio = self
             .package
@@ -155,11 +162,16 @@ impl<'a> Scaffold<'a> {
         let template = in_package
             .or(config::read("template.rs")?.map(|file| file.text))
             .unwrap_or(built_in.into());
-        Ok(fill_in(&template, &self.name, problem))
+        Ok(fill_in(&template, &self.name, problem, input))
     }
 }
 
-pub(crate) fn fill_in(template: &str, name: &str, problem: &Problem) -> String {
+pub(crate) fn fill_in(
+    template: &str,
+    name: &str,
+    problem: &Problem,
+    input: Option<&Description>,
+) -> String {
     // Percent-encoding keeps an address from ending the comment or the string it stands in.
     #[rustfmt::skip]
     const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
@@ -171,5 +183,31 @@ pub(crate) fn fill_in(template: &str, name: &str, problem: &Problem) -> String {
     } else {
         template.into()
     };
-    template.replace("{{name}}", name).replace("{{url}}", &url)
+    with_reads(
+        &template.replace("{{name}}", name).replace("{{url}}", &url),
+        input,
+    )
+}
+
+/// Without a statement, they are an example's.
+fn with_reads(template: &str, input: Option<&Description>) -> String {
+    let Some((before, _)) = template.split_once("{{reads}}") else {
+        return template.into();
+    };
+    let reads = match (input, uses_read(template)) {
+        (Some(input), _) => input.reads(template),
+        (None, true) => READ_EXAMPLE.into(),
+        (None, false) => "input! { n: usize }\nprintln!(\"{}\", n);".into(),
+    };
+    let line = before.rsplit('\n').next().unwrap_or_default();
+    let indent = &line[..line.len() - line.trim_start().len()];
+    let line_end = if template.contains("\r\n") {
+        "\r\n"
+    } else {
+        "\n"
+    };
+    template.replace(
+        "{{reads}}",
+        &reads.replace('\n', &format!("{line_end}{indent}")),
+    )
 }

@@ -2,7 +2,7 @@
 
 use crate::excerpt::{self, line_number};
 use crate::verdict::{Ruling, Verdict};
-use ojkit_problems::{Compare, Numbers};
+use ojkit_problems::{Compare, Numbers, is_yes_or_no, mixes_yes_and_no};
 use std::ops::Range;
 
 #[derive(Clone, Copy, Default)]
@@ -10,6 +10,10 @@ pub struct Comparison {
     pub mode: Compare,
     pub tolerance: Option<f64>,
     pub numbers: Numbers,
+    /// Whether nobody has chosen `mode`, so that the answer's own spelling may.
+    pub is_mode_assumed: bool,
+    /// Whether an output that differs may be right too.
+    pub are_answers_many: bool,
 }
 
 enum Difference {
@@ -22,7 +26,11 @@ enum Difference {
 }
 
 impl Comparison {
-    pub fn rule(self, expected: &[u8], output: &[u8]) -> Ruling {
+    pub fn rule(mut self, expected: &[u8], output: &[u8]) -> Ruling {
+        if self.is_mode_assumed && self.mode == Compare::Tokens && mixes_yes_and_no(expected) {
+            self.mode = Compare::IgnoreCase;
+        }
+        let mut verdict = Verdict::WrongAnswer;
         let (explanation, at) = match self.first_difference(expected, output) {
             None => return Verdict::Accepted.because(""),
             Some(Difference::Spacing { found, .. }) if self.mode != Compare::Exact => {
@@ -42,7 +50,14 @@ impl Comparison {
                 )
             }
             Some(Difference::Tokens { wanted, found }) => {
-                let (hint, at) = (self.accepting_setting(expected, output), found.start);
+                let (mut hint, at) = (self.accepting_setting(expected, output), found.start);
+                // Whether there is an answer at all is the same for everybody.
+                let is_denied =
+                    is_yes_or_no(&expected[wanted.clone()]) && is_yes_or_no(&output[found.clone()]);
+                if self.are_answers_many && !is_denied && !output.trim_ascii().is_empty() {
+                    verdict = Verdict::Unchecked;
+                    hint = Some("\nthe problem has many right answers, so check this one yourself, or set a `checker`".into());
+                }
                 (
                     excerpt::tokens(expected, wanted, output, found) + &hint.unwrap_or_default(),
                     at,
@@ -51,7 +66,7 @@ impl Comparison {
         };
         Ruling {
             wrong_line: Some(line_number(output, at)),
-            ..Verdict::WrongAnswer.because(explanation)
+            ..verdict.because(explanation)
         }
     }
 
@@ -132,6 +147,7 @@ impl Comparison {
                 mode,
                 tolerance,
                 numbers: Numbers::Decimals,
+                ..self
             };
             !matches!(
                 looser.first_difference(expected, output),

@@ -1,48 +1,10 @@
-//! Receives what the Competitive Companion browser extension posts.
+//! What the Competitive Companion browser extension posts.
 
 use crate::web::for_display;
-use crate::web::loopback::{self, Rejection, Request, reject};
-use anyhow::{Context, Result, bail};
+use anyhow::Result;
 use ojkit_base::terminal::warn;
 use ojkit_problems::{Incoming, Judges, Problem, Protocol, Sample, check_seconds};
 use serde::Deserialize;
-use std::io::ErrorKind;
-use std::sync::mpsc::{self, Receiver};
-use ureq::http::StatusCode;
-
-/// Starts listening, and returns the port and the problems as they arrive.
-pub fn listen(port: u16) -> Result<(u16, Receiver<Posted>)> {
-    let (sender, problems) = mpsc::channel();
-    // Answers before the work is done: the extension gives up after half a second.
-    let served = loopback::serve(port, move |mut request| {
-        let _ = sender.send(read(&mut request)?);
-        Ok(request.answer("{}")?)
-    });
-    match served {
-        Err(error) if error.kind() == ErrorKind::AddrInUse => {
-            bail!("port {port} is in use by another program; choose another with --port")
-        }
-        other => Ok((
-            other.with_context(|| format!("cannot listen on port {port}"))?,
-            problems,
-        )),
-    }
-}
-
-fn read(request: &mut Request) -> Result<Posted, Rejection> {
-    if request.method() != "POST" {
-        return reject(StatusCode::METHOD_NOT_ALLOWED, "it is not a POST");
-    }
-    let body = request.body()?;
-    // On CHelper's port, the extension puts this line first.
-    let json = body.strip_prefix(b"json\n").unwrap_or(&body);
-    serde_json::from_slice(json).or_else(|error| {
-        reject(
-            StatusCode::BAD_REQUEST,
-            format!("it is not a problem: {error}"),
-        )
-    })
-}
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -169,9 +131,9 @@ impl Posted {
 
     pub fn incoming(&self, judges: &Judges) -> Incoming {
         let sample = |test: &Test| Sample::new(&*test.input, &*test.output);
-        Incoming {
-            problem: self.problem(judges),
-            samples: self.tests.iter().map(sample).collect(),
-        }
+        Incoming::new(
+            self.problem(judges),
+            self.tests.iter().map(sample).collect(),
+        )
     }
 }

@@ -1,7 +1,9 @@
 //! Talks to judges and to the browser. It must not know cargo, or run a solution.
 
-pub mod companion;
+mod companion;
 mod credentials;
 pub mod download;
+pub mod listener;
+pub mod pages;
 pub mod submit;
 mod web;

@@ -2,12 +2,56 @@
 
 use super::completion::solutions;
 use super::rules::{RuleFlags, seconds};
-use super::{BuildFlags, PackageFlag};
+use super::{BuildFlags, PackageFlag, Test};
 use clap::{Args, ValueHint, value_parser};
 use clap_complete::ArgValueCandidates;
 use ojkit_draw::USUAL_SIZE;
 use ojkit_problems::Problem;
 use std::path::PathBuf;
+
+const SHORT_HUNT_SECONDS: f64 = 2.0;
+
+#[derive(Args)]
+pub struct Check {
+    /// The solution to check
+    #[arg(add = ArgValueCandidates::new(solutions))]
+    pub name: String,
+    /// Run again whenever a source or a case is saved
+    #[arg(long)]
+    pub watch: bool,
+    #[command(flatten)]
+    pub build: BuildFlags,
+}
+
+impl Check {
+    pub fn as_test(&self, name: &str) -> Test {
+        Test {
+            names: vec![name.into()],
+            jobs: 1,
+            is_brief: true,
+            build: self.build.clone(),
+            ..Test::default()
+        }
+    }
+
+    pub fn as_stress(&self) -> Stress {
+        Stress {
+            name: self.name.clone(),
+            generator: None,
+            runs: None,
+            time: Some(SHORT_HUNT_SECONDS),
+            jobs: 1,
+            seeds: SeedFlags {
+                seed: 1,
+                size: USUAL_SIZE,
+            },
+            trial: TrialFlags {
+                debug: true,
+                ..TrialFlags::default()
+            },
+        }
+    }
+}
 
 #[derive(Args)]
 pub struct Stress {
@@ -68,13 +112,16 @@ pub struct Reader {
     /// The solution whose input it reads
     #[arg(add = ArgValueCandidates::new(solutions))]
     pub name: String,
+    /// The problem's saved page, of AtCoder or Codeforces [default: from the address in problem.toml]
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub page: Option<PathBuf>,
     #[command(flatten)]
     pub cases: CasesFlag,
     #[command(flatten)]
     pub package: PackageFlag,
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct CasesFlag {
     /// The folder of the cases and of reader.rs, in the place of testdata/NAME
     #[arg(long = "cases", value_name = "DIR", value_hint = ValueHint::DirPath)]
@@ -91,7 +138,7 @@ pub struct SeedFlags {
     pub size: u64,
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct TrialFlags {
     /// Prints the right answer [default: from problem.toml, or hunt for panics, overflow, time-outs and a checker's objections]
     #[arg(long, value_name = "CMD")]

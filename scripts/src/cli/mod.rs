@@ -4,9 +4,10 @@ pub mod completion;
 mod hunting;
 mod rules;
 
-pub use hunting::{Generate, Reader, Shrink, Stress};
+pub use hunting::{Check, Generate, Reader, Shrink, Stress};
 use rules::{RuleFlags, ScoreFlags};
 
+use crate::scoreboard::Style;
 use clap::{Args, Parser, Subcommand, ValueHint, value_parser};
 use clap_complete::ArgValueCandidates;
 use completion::{judges, solutions};
@@ -34,6 +35,8 @@ pub enum Command {
     Init(Init),
     /// Build solutions and run their cases
     Test(Test),
+    /// Run a solution's cases, a short hunt and the largest inputs
+    Check(Check),
     /// Run a debug build of a solution on typed input, or on one case
     Run(Run),
     /// Store stdin as the input of a new case
@@ -46,11 +49,11 @@ pub enum Command {
     Generate(Generate),
     /// Cut a failing case down, and save that beside it
     Shrink(Shrink),
-    /// Write a solution's reads out as reader.rs, unless that exists, and check each case against it
+    /// Write reader.rs from the statement or from a solution's reads, unless it exists, and check each case against it
     Reader(Reader),
     /// Start a solution: source file, manifest entry and test folder
     New(New),
-    /// Start a solution for each problem that Competitive Companion sends
+    /// Start a solution for each problem that ojkit's userscript or Competitive Companion sends
     Listen(Listen),
     /// Start a solution with a problem's samples, or one for each task of a past AtCoder contest
     Download(Download),
@@ -104,7 +107,7 @@ pub struct Add {
     pub package: PackageFlag,
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct Test {
     /// The solutions to test [default: all]
     #[arg(value_name = "NAME", add = ArgValueCandidates::new(solutions))]
@@ -149,11 +152,22 @@ pub struct Test {
     /// Print one JSON object for each case
     #[arg(long)]
     pub json: bool,
+    /// As a step of `judge check`.
+    #[arg(skip)]
+    pub is_brief: bool,
     #[command(flatten)]
     pub build: BuildFlags,
 }
 
 impl Test {
+    pub fn style(&self) -> Style {
+        match (self.json, self.is_brief) {
+            (true, _) => Style::Json,
+            (false, true) => Style::Brief(if self.largest { "largest:" } else { "cases:" }),
+            (false, false) => Style::Lines,
+        }
+    }
+
     pub fn as_settings(&self) -> Problem {
         Problem {
             brute: self.brute.clone(),
@@ -165,7 +179,7 @@ impl Test {
     }
 }
 
-#[derive(Args)]
+#[derive(Args, Clone, Default)]
 pub struct PackageFlag {
     /// Look for NAME in this package of the workspace
     #[arg(short, long, value_name = "PACKAGE")]
@@ -182,7 +196,7 @@ impl PackageFlag {
 }
 
 /// Cargo's flags of the same names.
-#[derive(Args)]
+#[derive(Args, Clone, Default)]
 pub struct BuildFlags {
     #[command(flatten)]
     package: PackageFlag,
@@ -257,6 +271,9 @@ pub struct Download {
     /// Also fetch every case that AOJ or yukicoder publishes, into a cache
     #[arg(long)]
     pub all: bool,
+    /// Take the problem from this saved page of AtCoder or Codeforces, and not from the network
+    #[arg(long, value_name = "FILE", conflicts_with = "all", value_hint = ValueHint::FilePath)]
+    pub page: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -280,7 +297,7 @@ pub struct Submit {
     /// Do everything but send it
     #[arg(long)]
     pub dry_run: bool,
-    /// Go on although cases fail, as where a problem has many right answers
+    /// Go on although cases fail
     #[arg(long)]
     pub force: bool,
     /// For Codeforces and CSES: let the cph-submit extension in your browser submit it

@@ -7,7 +7,7 @@ use ojkit_problems::{CheckerStyle, Compare, Goal, Problem, check_seconds, check_
 use serde::de::DeserializeOwned;
 
 /// These take precedence over problem.toml.
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct RuleFlags {
     /// [default: from problem.toml, or 10]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
@@ -48,7 +48,7 @@ impl RuleFlags {
 }
 
 /// So do these.
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct ScoreFlags {
     /// Give each case a score, and say which are the better ones
     #[arg(long, value_name = "GOAL", value_parser = one_of::<Goal>(["max", "min"]))]

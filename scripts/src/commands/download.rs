@@ -4,16 +4,38 @@ use crate::cli;
 use anyhow::anyhow;
 use ojkit_base::terminal::{note, stdout_line, warn};
 use ojkit_base::{Failure, shown};
-use ojkit_problems::Judges;
+use ojkit_problems::{Incoming, Judges};
 use ojkit_project::import::{import, import_as};
 use ojkit_project::{Project, Scaffold};
 use ojkit_runner::cases::Folder;
 use ojkit_sites::download::{Download, Wanted};
+use ojkit_sites::pages::Task;
 
 pub fn run(arguments: &cli::Download) -> Result<(), Failure> {
     let (judges, project) = (Judges::load()?, Project::here()?);
     // A wrong folder or name should show before the judge is asked.
     let scaffold = Scaffold::new(&project, arguments.name.as_deref().unwrap_or("any"))?;
+    let store = |incoming: &Incoming| {
+        match arguments.name {
+            Some(_) => import_as(incoming, &scaffold, &judges)?,
+            None => import(incoming, &judges)?,
+        }
+        if incoming.samples.is_empty() && incoming.problem.interactive.is_none() && !arguments.all {
+            warn("its page has no samples that can be read; `judge listen` may find some");
+        }
+        anyhow::Ok(())
+    };
+    if let Some(file) = &arguments.page {
+        let problem = judges.problem_at(arguments.url.trim());
+        if problem.id.is_none() {
+            return Err(anyhow!(
+                "`{}` is not the address of a problem, with its https://",
+                arguments.url
+            )
+            .into());
+        }
+        return Ok(store(&Task::saved_in(file)?.with(problem))?);
+    }
     let wanted = if arguments.all {
         Wanted::All
     } else {
@@ -24,10 +46,6 @@ pub fn run(arguments: &cli::Download) -> Result<(), Failure> {
         return Err(anyhow!("NAME is for one problem, and this is a whole contest").into());
     }
     download.identify()?;
-    let store = |incoming: &_| match arguments.name {
-        Some(_) => import_as(incoming, &scaffold, &judges),
-        None => import(incoming, &judges),
-    };
     if arguments.all {
         let folder = download.full_set()?;
         let mut problems = download.problems().unwrap_or_else(|_| {
@@ -45,11 +63,5 @@ pub fn run(arguments: &cli::Download) -> Result<(), Failure> {
         ));
         return Ok(());
     }
-    for incoming in download.problems()? {
-        store(&incoming)?;
-        if incoming.samples.is_empty() && incoming.problem.interactive.is_none() {
-            warn("its page has no samples that can be read; `judge listen` may find some");
-        }
-    }
-    Ok(())
+    Ok(download.problems()?.iter().try_for_each(store)?)
 }

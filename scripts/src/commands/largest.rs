@@ -25,14 +25,14 @@ pub fn run(
         );
     }
     let judge = named.cloned().unwrap_or_else(Judge::plain);
-    let mut board = Scoreboard::new(None, arguments.json);
+    let mut board = Scoreboard::new(None, arguments.style());
     let mut shortfalls = Vec::new();
     for candidate in candidates(choice, builder)? {
         let folder = choice.folders.first().map(|it| it.as_path());
         let setup = Setup::new(builder, &candidate, folder, arguments.as_settings())?;
         let name = &setup.candidate.name;
         setup.check_not_interactive()?;
-        let rules = setup.settings.rules(named)?;
+        let rules = setup.rules_against(arguments.brute.is_some(), named)?;
         let builds = match build(&setup.candidate.subject, arguments, &judge, builder) {
             Err(Failure::Refused(reason)) => {
                 board.record_compile_error(name, ["largest"].into_iter(), &reason);
@@ -52,7 +52,9 @@ pub fn run(
                 "these inputs have no answers, so AC means within the limits and without overflow"
             }
         };
-        note(format!("{name} has {time} ms and {memory} MB; {meaning}"));
+        if !arguments.is_brief {
+            note(format!("{name} has {time} ms and {memory} MB; {meaning}"));
+        }
         let checked = setup
             .candidate
             .binary()

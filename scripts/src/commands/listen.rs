@@ -5,18 +5,18 @@ use ojkit_base::{Failure, terminal};
 use ojkit_problems::Judges;
 use ojkit_project::import::import;
 use ojkit_project::{Project, Scaffold};
-use ojkit_sites::companion;
+use ojkit_sites::listener::{USERSCRIPT_PATH, listen};
 
 pub fn run(arguments: &cli::Listen) -> Result<(), Failure> {
     let judges = Judges::load()?;
     // A wrong folder should show now, not when the contest starts.
     Scaffold::new(&Project::here()?, "any")?;
-    let (port, problems) = companion::listen(arguments.port)?;
+    let (port, problems) = listen(arguments.port, Judges::load()?)?;
     terminal::stderr_line(format!(
-        "listening for Competitive Companion on localhost:{port}; Ctrl-C ends"
+        "listening for Competitive Companion on localhost:{port}; Ctrl-C ends\n\
+         for reads and constraints from the statement, install the userscript at http://127.0.0.1:{port}{USERSCRIPT_PATH}"
     ));
-    for posted in problems {
-        let incoming = posted.incoming(&judges);
+    for incoming in problems {
         let problem = &incoming.problem;
         if let Err(error) = import(&incoming, &judges) {
             terminal::error(error);

@@ -3,6 +3,7 @@
 mod add;
 mod builds;
 mod bundle;
+mod check;
 mod download;
 mod generate;
 mod init;
@@ -24,6 +25,7 @@ use ojkit_base::terminal::stdout_bytes;
 pub fn run(command: Command) -> Result<(), Failure> {
     match command {
         Command::Test(arguments) => test::run(&arguments),
+        Command::Check(arguments) => check::run(&arguments),
         Command::Init(arguments) => init::run(&arguments),
         Command::Run(arguments) => run::run(&arguments),
         Command::Add(arguments) => add::run(&arguments),

@@ -10,6 +10,6 @@ pub fn run(arguments: &cli::New) -> Result<(), Failure> {
         Some(url) => Judges::load()?.problem_at(url),
         None => Problem::default(),
     };
-    Scaffold::new(&Project::here()?, &arguments.name)?.create(&problem)?;
+    Scaffold::new(&Project::here()?, &arguments.name)?.create(&problem, None)?;
     Ok(())
 }

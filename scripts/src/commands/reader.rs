@@ -5,8 +5,11 @@ use anyhow::Result;
 use ojkit_base::terminal::{BAD, GOOD, note, stdout_line, warn};
 use ojkit_base::{Failure, files, shown};
 use ojkit_draw::{Drawer, Sample};
-use ojkit_problems::Problem;
+use ojkit_problems::{Incoming, Judges, Problem};
 use ojkit_project::Binary;
+use ojkit_project::import::{add_reader, add_samples};
+use ojkit_sites::download::{Download, Wanted};
+use ojkit_sites::pages::Task;
 use ojkit_workflow::ProgramBuilder;
 use ojkit_workflow::readers::{self, Lifted};
 use ojkit_workflow::setup::Setup;
@@ -18,6 +21,9 @@ pub fn run(arguments: &cli::Reader) -> Result<(), Failure> {
     let folder = arguments.cases.folder.as_deref();
     let candidate = Candidate::of(&binary);
     let setup = Setup::new(&builder, &candidate, folder, Problem::default())?;
+    if let Some(incoming) = page(arguments, &setup)? {
+        take_statement(incoming, &setup)?;
+    }
     setup.check_not_interactive()?;
     let file = setup.reader_file();
     let reader = loop {
@@ -50,6 +56,59 @@ pub fn run(arguments: &cli::Reader) -> Result<(), Failure> {
     } else {
         Err(Failure::Shown)
     }
+}
+
+/// The saved one, or else that of the problem's address, if a reader is lacking and the judge gives it.
+fn page(arguments: &cli::Reader, setup: &Setup) -> Result<Option<Incoming>> {
+    if let Some(file) = &arguments.page {
+        return Ok(Some(Task::saved_in(file)?.with(Problem::default())));
+    }
+    let (judges, stored) = (Judges::load()?, Problem::load(&setup.candidate.testdata)?);
+    let Some(url) = stored
+        .and_then(|it| it.url)
+        .filter(|_| !setup.reader_file().exists())
+    else {
+        return Ok(None);
+    };
+    let mut download = match Download::of(&judges, &url, Wanted::Samples) {
+        Ok(download) if download.has_one_statement() => download,
+        _ => return Ok(None),
+    };
+    let problems = download.problems().inspect_err(|_| {
+        note(format!("{url} cannot be fetched, so the reader is lifted from the solution; --page takes a saved page"));
+    });
+    Ok(problems.ok().and_then(|mut it| it.pop()))
+}
+
+fn take_statement(mut incoming: Incoming, setup: &Setup) -> Result<()> {
+    let (folder, file) = (setup.folder(), setup.reader_file());
+    let mut stored = readers::samples_in(folder)?;
+    let has_cases = !stored.is_empty();
+    stored.retain(|it| it.name.starts_with("sample"));
+    let is_on_the_page = |it: &Sample| {
+        let mut inputs = incoming
+            .samples
+            .iter()
+            .map(|it| String::from_utf8_lossy(&it.input));
+        inputs.any(|input| input.split_whitespace().eq(it.text.split_whitespace()))
+    };
+    anyhow::ensure!(
+        stored.is_empty() || stored.iter().any(is_on_the_page),
+        "the page is of another problem: it has none of the samples in {}",
+        shown(folder)
+    );
+    if !has_cases {
+        add_samples(&incoming, &setup.candidate.name, folder)?;
+    }
+    // A title would give the solution a letter in its contest.
+    incoming.problem.title = None;
+    incoming.problem.add_to(setup.settings.folder())?;
+    match incoming.description(&Vec::from_iter(stored.iter().map(|it| &*it.text))) {
+        Some(_) if file.exists() => note(format!("{} exists already, and is kept", shown(&file))),
+        Some(input) => add_reader(&input, &file)?,
+        None => anyhow::bail!("the problem is interactive, so it has no reader"),
+    }
+    Ok(())
 }
 
 fn write(setup: &Setup, binary: &Binary) -> Result<()> {

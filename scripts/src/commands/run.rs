@@ -1,7 +1,7 @@
 //! `judge run`
 
 use crate::cli;
-use crate::scoreboard::{Remark, Scoreboard};
+use crate::scoreboard::{Remark, Scoreboard, Style};
 use anyhow::{Context, Result};
 use ojkit_base::terminal::{END_OF_INPUT, note, stdout_bytes, warn};
 use ojkit_base::{Failure, Program, files, platform, process};
@@ -101,7 +101,7 @@ fn talk(name: &str, program: &Program, case: &Case, settings: &Settings) -> Resu
         stdout_bytes(&outcome.stdout)?;
         io::copy(&mut &outcome.stderr[..], &mut io::stderr())?;
     }
-    let mut board = Scoreboard::new(Some(1), false);
+    let mut board = Scoreboard::new(Some(1), Style::Lines);
     board.record(name, &case.name, &outcome, Remark::Nothing);
     board.finish()
 }

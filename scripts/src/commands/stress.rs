@@ -6,7 +6,7 @@ use ojkit_base::terminal::{GOOD, note, stdout_line};
 use ojkit_base::{Failure, shown};
 use ojkit_draw::{Drawer, Sample};
 use ojkit_problems::Problem;
-use ojkit_project::Profile;
+use ojkit_project::{Binary, Profile};
 use ojkit_runner::Referee;
 use ojkit_runner::stress::{Finding, Hunt, Hunted, Passes, Source};
 use ojkit_workflow::ProgramBuilder;
@@ -18,19 +18,25 @@ use std::time::Duration;
 const USUAL_RUNS: u64 = 1000;
 
 pub fn run(arguments: &cli::Stress) -> Result<(), Failure> {
+    let selection = arguments.trial.build.selection();
+    let (builder, binary) = ProgramBuilder::locate(selection, &arguments.name, None)?;
+    stdout_line(hunt(arguments, &builder, &binary)?);
+    Ok(())
+}
+
+/// Returns the summary of a hunt that has found nothing.
+pub fn hunt(
+    arguments: &cli::Stress,
+    builder: &ProgramBuilder,
+    binary: &Binary,
+) -> Result<String, Failure> {
     let flags = &arguments.trial;
-    let (builder, binary) = ProgramBuilder::locate(flags.build.selection(), &arguments.name, None)?;
     let settings = Problem {
         generator: arguments.generator.clone(),
         ..flags.as_settings()
     };
-    let candidate = Candidate::of(&binary);
-    let setup = Setup::new(
-        &builder,
-        &candidate,
-        flags.cases.folder.as_deref(),
-        settings,
-    )?;
+    let candidate = Candidate::of(binary);
+    let setup = Setup::new(builder, &candidate, flags.cases.folder.as_deref(), settings)?;
     let generator = setup.generator()?;
     if generator.is_none() {
         setup.check_not_interactive()?;
@@ -62,11 +68,8 @@ pub fn run(arguments: &cli::Stress) -> Result<(), Failure> {
             .join(binary.name()),
     };
     match hunt.run()? {
-        Hunted::Nothing(passes) => {
-            stdout_line(summary(&hunt, is_checked, passes));
-            Ok(())
-        }
-        Hunted::Failure(finding) => shrink(&setup, &hunt, finding),
+        Hunted::Nothing(passes) => Ok(summary(&hunt, is_checked, passes)),
+        Hunted::Failure(finding) => shrink(&setup, &hunt, finding).and(Err(Failure::Shown)),
     }
 }
 
@@ -123,6 +126,5 @@ fn shrink(setup: &Setup, hunt: &Hunt, first: Finding) -> Result<(), Failure> {
             }
         }
     }
-    shrinking.report()?;
-    Err(Failure::Shown)
+    Ok(shrinking.report()?)
 }

@@ -69,6 +69,9 @@ fn print_summary(destination: &Destination, source: &str, tally: Tally) {
             tally.unchecked
         );
     }
+    if tally.differing > 0 {
+        cases += &format!(", {} unchecked, as many answers are right", tally.differing);
+    }
     if tally.doubtful > 0 {
         cases += &format!(
             ", {BAD}{} drawn and failed{BAD:#}, but perhaps not valid",

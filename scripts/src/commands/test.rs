@@ -26,23 +26,35 @@ pub fn run(arguments: &cli::Test) -> Result<(), Failure> {
     match watch::repeat(&selection, clears_screen, test)? {}
 }
 
-fn run_once(arguments: &cli::Test, builder: &ProgramBuilder) -> Result<(), Failure> {
+pub fn run_once(arguments: &cli::Test, builder: &ProgramBuilder) -> Result<(), Failure> {
     let named = arguments.judge.as_deref().map(Judge::named).transpose()?;
-    let choice = Choice {
+    match arguments.largest {
+        true => super::largest::run(arguments, &choice(arguments), named.as_ref(), builder),
+        false => score(arguments, named, builder)?.finish(),
+    }
+}
+
+fn choice(arguments: &cli::Test) -> Choice {
+    Choice {
         names: arguments.names.clone(),
         command: arguments.command.clone(),
         folders: arguments.cases.clone(),
         cases: arguments.case.clone(),
         rules: arguments.as_settings(),
-    };
-    if arguments.largest {
-        return super::largest::run(arguments, &choice, named.as_ref(), builder);
     }
-    let Jobs { jobs, may_skip } = jobs(&choice, builder, named.as_ref())?;
+}
+
+/// Runs the cases. The totals are not printed yet.
+pub fn score(
+    arguments: &cli::Test,
+    named: Option<Judge>,
+    builder: &ProgramBuilder,
+) -> Result<Scoreboard, Failure> {
+    let Jobs { jobs, may_skip } = jobs(&choice(arguments), builder, named.as_ref())?;
     let judge = named.unwrap_or_else(Judge::plain);
     let mut board = Scoreboard::new(
         Some(jobs.iter().flat_map(Job::cases).count()),
-        arguments.json,
+        arguments.style(),
     );
     for job in jobs {
         match board.aside(|| build(&job.subject, arguments, &judge, builder)) {
@@ -71,7 +83,7 @@ fn run_once(arguments: &cli::Test, builder: &ProgramBuilder) -> Result<(), Failu
     if board.is_empty() {
         return Err(anyhow!("none of these binaries could be tested").into());
     }
-    board.finish()
+    Ok(board)
 }
 
 fn run_cases(

@@ -24,6 +24,8 @@ pub struct Tally {
     pub passed: usize,
     /// Those that have no answer, and ran without a crash and within the limits.
     pub unchecked: usize,
+    /// Those whose output is not the answer, where many are right.
+    pub differing: usize,
     pub failed: usize,
     /// Drawn ones that have failed, and may be no valid inputs.
     pub doubtful: usize,
@@ -73,13 +75,24 @@ pub fn check(
             continue;
         }
         if ruling.verdict == Verdict::Unchecked {
-            tally.unchecked += 1;
+            let lack = if ruling.wrong_line.is_some() {
+                tally.differing += 1;
+                warn(format!(
+                    "case {} is UNCHECKED{}",
+                    case.name,
+                    indented(&ruling.explanation)
+                ));
+                "has many answers"
+            } else {
+                tally.unchecked += 1;
+                "has no answer"
+            };
             // Without an answer, nothing else would show an overflow.
             if let Some(checked) = &*checked
                 && let Some(panic) = checked.explain(&rules, case, b"")?
             {
                 warn(format!(
-                    "case {} has no answer, and its output may be wrong\n{panic}",
+                    "case {} {lack}, and its output may be wrong\n{panic}",
                     case.name
                 ));
             }

@@ -12,7 +12,7 @@ pub mod jobs;
 pub mod judge_file;
 pub mod readers;
 pub mod scores;
-mod settings;
+pub mod settings;
 pub mod setup;
 pub mod shrinking;
 pub mod subject;

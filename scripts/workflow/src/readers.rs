@@ -5,20 +5,20 @@ use anyhow::{Context, Result, anyhow};
 use ojkit_base::{Program, files, indented, shown};
 use ojkit_draw::{Guessed, Places, Reader, Sample, UNSTATED};
 use ojkit_lift::{Line, lift};
+use ojkit_problems::Problem;
 use ojkit_project::Binary;
 use ojkit_runner::cases::{Case, Folder};
 use ojkit_runner::stress::is_drawn;
 use std::path::{Path, PathBuf};
 
-const FILE_NAME: &str = "reader.rs";
 const MOST_SAMPLES: usize = 12;
 /// A larger case teaches only if there is no other.
 const MOST_SAMPLE_BYTES: u64 = 200_000;
 
 /// Where the file is, or else where it would go. `folder` is that of `--cases`.
 pub fn file_of(candidate: &Candidate, folder: Option<&Path>) -> PathBuf {
-    let usual = candidate.testdata.join(FILE_NAME);
-    let given = folder.map(|it| it.join(FILE_NAME));
+    let usual = candidate.testdata.join(Problem::READER);
+    let given = folder.map(|it| it.join(Problem::READER));
     given
         .filter(|it| it.exists() || !usual.exists())
         .unwrap_or(usual)

@@ -66,6 +66,10 @@ impl<'a> Settings<'a> {
         Problem::file_in(folder).exists() || library_checker::Info::of(folder).is_some()
     }
 
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
     pub fn has(&self, key: Key) -> bool {
         key(&self.flags).is_some() || key(&self.stored).is_some()
     }
@@ -268,5 +272,7 @@ fn comparison(flags: &Problem, problem: &Problem, given: Option<&Judge>) -> Resu
         mode: flags.compare.or(problem.compare).unwrap_or(judge.compare),
         tolerance,
         numbers: judge.numbers,
+        is_mode_assumed: flags.compare.or(problem.compare).is_none(),
+        are_answers_many: problem.many_answers == Some(true),
     })
 }

@@ -8,10 +8,11 @@ use anyhow::{Result, anyhow, ensure};
 use ojkit_base::terminal::{note, warn};
 use ojkit_base::{Failure, indented, shown};
 use ojkit_draw::{Drawer, Guessed, Reader, Sample};
-use ojkit_problems::Problem;
+use ojkit_problems::{Judge, Problem};
 use ojkit_project::Profile;
 use ojkit_runner::cases::Case;
 use ojkit_runner::stress::{Generator, Trial};
+use ojkit_runner::{Referee, Rules};
 use std::path::{Path, PathBuf};
 
 pub struct Setup<'a> {
@@ -82,9 +83,21 @@ impl<'a> Setup<'a> {
         Ok(program.map(|program| Generator { program, limits }))
     }
 
+    /// Even where many answers are right, a second solution serves only if a difference counts.
+    pub fn rules_against(&self, has_second_solution: bool, judge: Option<&Judge>) -> Result<Rules> {
+        let mut rules = self.settings.rules(judge)?;
+        let are_many = std::mem::take(&mut rules.comparison.are_answers_many);
+        if are_many && has_second_solution && matches!(rules.referee, Referee::Answer) {
+            note(
+                "the problem has many right answers and no checker, so a difference may be no fault",
+            );
+        }
+        Ok(rules)
+    }
+
     pub fn trial(&self, profile: Profile) -> Result<Trial, Failure> {
         Ok(Trial {
-            rules: self.settings.rules(None)?,
+            rules: self.rules_against(self.has_brute_force(), None)?,
             brute_force: self.settings.helper(|it| &it.brute)?,
             solution: match &self.candidate.subject {
                 Subject::Command(program) => program.clone(),

@@ -1,13 +1,14 @@
 //! AOJ's samples and whole sets, from its two APIs.
 
+use super::Download;
 use super::case_names::{MAX_CASES, Names};
-use super::{Download, statement};
-use crate::web::html::Document;
+use crate::pages;
 use crate::web::url::Url;
 use anyhow::{Context, Result, ensure};
 use ojkit_base::path_segment;
 use ojkit_base::terminal::Progress;
 use ojkit_problems::{Incoming, Sample};
+use ojkit_statement::html::Document;
 use serde::Deserialize;
 use std::path::Path;
 
@@ -64,10 +65,7 @@ pub fn problem(download: &mut Download) -> Result<Incoming> {
             .map(|it| Sample::new(it.r#in, it.out))
             .collect(),
     };
-    Ok(Incoming {
-        problem: download.problem.clone(),
-        samples,
-    })
+    Ok(Incoming::new(download.problem.clone(), samples))
 }
 
 fn in_statement(download: &mut Download) -> Result<Vec<Sample>> {
@@ -81,7 +79,7 @@ fn in_statement(download: &mut Download) -> Result<Vec<Sample>> {
             && let Some(reply) = download.find(&url)?
         {
             let Description { html } = reply.json()?;
-            samples = Some(statement::samples(Document::parse(&html).content()));
+            samples = Some(pages::samples::of(Document::parse(&html).content()));
         }
     }
     samples.context("it has no statement: the problem is unknown, or not public yet")

@@ -1,9 +1,9 @@
 //! AtCoder's samples, from a task's page or from a contest's page for printing.
 
-use super::{Download, read_limits, statement};
-use crate::web::html::{Document, Element, Tag};
+use super::Download;
+use crate::pages::{Task, tasks_on};
 use anyhow::{Result, bail, ensure};
-use ojkit_problems::{Incoming, Problem, Sample};
+use ojkit_problems::Incoming;
 
 pub fn contest_at(path: &str) -> Option<String> {
     match path.trim_matches('/').split('/').collect::<Vec<_>>()[..] {
@@ -14,7 +14,7 @@ pub fn contest_at(path: &str) -> Option<String> {
 
 pub fn task(download: &mut Download) -> Result<Incoming> {
     let page = download.get(&download.on_host(download.address.uri.path())?)?;
-    match tasks(&page.page()).into_iter().next() {
+    match tasks_on(&page.page()).into_iter().next() {
         Some(task) => Ok(task.with(download.problem.clone())),
         None => bail!(
             "the page has no task, but may be a bot check: {}",
@@ -45,7 +45,7 @@ pub fn contest(download: &mut Download) -> Result<Vec<Incoming>> {
         "the page lists no tasks, but may be a bot check: {}",
         list.summary()
     );
-    let tasks = tasks(
+    let tasks = tasks_on(
         &download
             .get(&download.on_host(&format!("{path}_print"))?)?
             .page(),
@@ -64,63 +64,4 @@ pub fn contest(download: &mut Download) -> Result<Vec<Incoming>> {
         ))
     };
     tasks.into_iter().zip(&links).map(incoming).collect()
-}
-
-#[derive(Default)]
-struct Task {
-    title: Option<String>,
-    /// What stands between the title and the statement.
-    limits: String,
-    is_interactive: bool,
-    samples: Vec<Sample>,
-}
-
-fn tasks(page: &Document) -> Vec<Task> {
-    let is_title = |tag: &Tag| tag.is("h2") || tag.has_class("h2");
-    let is_statement = |tag: &Tag| tag.attribute("id") == "task-statement";
-    let (mut tasks, mut next) = (Vec::new(), Task::default());
-    let is_part = |tag: &Tag| is_title(tag) || is_statement(tag) || tag.is("p");
-    for Element { tag, content } in page.content().find_all(is_part) {
-        if is_title(tag) {
-            next = Task {
-                // A link to the editorial follows it.
-                title: Some(content.before("a").words()),
-                ..Task::default()
-            };
-        } else if is_statement(tag) {
-            next.samples = statement::samples(content);
-            next.is_interactive = is_interactive(&content.words(), !next.samples.is_empty());
-            tasks.push(std::mem::take(&mut next));
-        } else {
-            next.limits += &content.words();
-        }
-    }
-    tasks
-}
-
-/// A task without samples needs only to mention it.
-fn is_interactive(words: &str, has_samples: bool) -> bool {
-    let sure = [
-        "is an interactive",
-        "is interactive",
-        "インタラクティブな問題です",
-        "インタラクティブ問題です",
-        "インタラクティブ形式の問題です",
-    ];
-    let hints = ["interactive", "インタラクティブ", "リアクティブ", "flush"];
-    let words = words.to_lowercase();
-    let has_any = |phrases: &[&str]| phrases.iter().any(|it| words.contains(it));
-    has_any(&sure) || !has_samples && has_any(&hints)
-}
-
-impl Task {
-    fn with(self, mut problem: Problem) -> Incoming {
-        problem.title = self.title;
-        problem.interactive = self.is_interactive.then_some(true);
-        read_limits(&self.limits, &mut problem);
-        Incoming {
-            problem,
-            samples: self.samples,
-        }
-    }
 }

@@ -1,6 +1,7 @@
 //! Kattis's archive of samples, and the limits on the problem's page.
 
-use super::{Download, read_limits};
+use super::Download;
+use crate::pages::read_limits;
 use crate::web::for_display;
 use anyhow::{Context, Result, ensure};
 use ojkit_base::path_segment;
@@ -50,7 +51,7 @@ pub fn problem(download: &mut Download) -> Result<Incoming> {
         !samples.is_empty() || problem.time_limit.is_some(),
         "the page has no problem, but may be a bot check"
     );
-    Ok(Incoming { problem, samples })
+    Ok(Incoming::new(problem, samples))
 }
 
 /// The names in the archive only pair and order the files.

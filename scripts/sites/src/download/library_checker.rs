@@ -54,12 +54,11 @@ pub fn problem(download: &mut Download) -> Result<Incoming> {
     };
     let samples =
         (0..count).map(|number| Ok(Sample::new(file(number, "in")?, file(number, "out")?)));
-    Ok(Incoming {
-        samples: samples.collect::<Result<_>>()?,
-        problem: Problem {
-            title: description.title,
-            time_limit: check_seconds(description.time_limit).ok(),
-            ..download.problem.clone()
-        },
-    })
+    let samples = samples.collect::<Result<_>>()?;
+    let problem = Problem {
+        title: description.title,
+        time_limit: check_seconds(description.time_limit).ok(),
+        ..download.problem.clone()
+    };
+    Ok(Incoming::new(problem, samples))
 }

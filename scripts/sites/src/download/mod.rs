@@ -6,7 +6,6 @@ mod case_names;
 mod full_set;
 mod kattis;
 mod library_checker;
-mod statement;
 mod yukicoder;
 
 use crate::web::http::{Reply, Session};
@@ -14,7 +13,7 @@ use crate::web::url::Url;
 use crate::web::{USER_AGENT, for_display};
 use anyhow::{Context, Result, bail, ensure};
 use ojkit_base::Failure;
-use ojkit_problems::{Address, Incoming, Judges, Problem, Samples, check_seconds};
+use ojkit_problems::{Address, Incoming, Judges, Problem, Samples};
 use std::time::Duration;
 use ureq::http::StatusCode;
 
@@ -88,6 +87,10 @@ impl<'a> Download<'a> {
         self.problem.id.is_none() && self.problem.contest.is_some()
     }
 
+    pub fn has_one_statement(&self) -> bool {
+        self.samples == Samples::Atcoder && !self.is_contest()
+    }
+
     /// Asks the judge which problem is meant, if the address does not say.
     pub fn identify(&mut self) -> Result<(), Failure> {
         let found = match self.samples {
@@ -113,10 +116,7 @@ impl<'a> Download<'a> {
 
     /// What the address alone says.
     pub fn without_samples(&self) -> Incoming {
-        Incoming {
-            problem: self.problem.clone(),
-            samples: Vec::new(),
-        }
+        Incoming::new(self.problem.clone(), Vec::new())
     }
 
     fn data_host(&self) -> Result<Url> {
@@ -199,30 +199,4 @@ fn refusal(problem: &Problem, cause: &str) -> Failure {
     Failure::Refused(for_display(&format!(
         "no samples from {url}: {cause}\n{WAY_OUT}"
     )))
-}
-
-/// Reads text such as "Time Limit: 2 sec / Memory Limit: 1024 MiB".
-fn read_limits(text: &str, problem: &mut Problem) {
-    let text = text.to_lowercase();
-    let quantity = |labels: [&str; 2]| {
-        labels.iter().find_map(|label| {
-            text.split(label).skip(1).find_map(|after| {
-                let after = after.trim_start_matches([':', ' ']);
-                let (number, unit) = after.split_at(after.find(|c| !"0123456789.".contains(c))?);
-                Some((number.parse::<f64>().ok()?, unit.trim_start()))
-            })
-        })
-    };
-    let in_units = |labels, units: &[(&str, f64)]| {
-        let (number, given) = quantity(labels)?;
-        let (_, divisor) = units.iter().find(|(unit, _)| given.starts_with(unit))?;
-        Some(number / divisor)
-    };
-    let seconds = in_units(["time limit", "時間制限"], &[("sec", 1.0), ("ms", 1000.0)]);
-    let megabytes = in_units(
-        ["memory limit", "メモリ制限"],
-        &[("m", 1.0), ("g", 1.0 / 1024.0)],
-    );
-    problem.time_limit = seconds.and_then(|seconds| check_seconds(seconds).ok());
-    problem.memory_limit = megabytes.map(|it| it as u32).filter(|&it| it > 0);
 }

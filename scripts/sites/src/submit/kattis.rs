@@ -2,7 +2,6 @@
 
 use super::{Client, Final, NotSent, State, Submission, number_after, post_once};
 use crate::credentials::Account;
-use crate::web::html::Document;
 use crate::web::http::{Post, Session};
 use crate::web::secret::Secret;
 use crate::web::url::Url;
@@ -10,6 +9,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use configparser::ini::Ini;
 use ojkit_base::{Failure, files};
 use ojkit_problems::{Judge, Problem};
+use ojkit_statement::html::Document;
 use serde::Deserialize;
 use std::path::PathBuf;
 use ureq::http::{StatusCode, Uri};

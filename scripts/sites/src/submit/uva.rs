@@ -3,13 +3,13 @@
 use super::{Client, Final, NotSent, State, Submission, number_after, post_once};
 use crate::credentials::Account;
 use crate::web::USER_AGENT;
-use crate::web::html::{Content, Document, Tag};
 use crate::web::http::{Post, Reply, Session};
 use crate::web::secret::Secret;
 use crate::web::url::Url;
 use anyhow::{Context, Result, bail, ensure};
 use ojkit_base::path_segment;
 use ojkit_problems::Judge;
+use ojkit_statement::html::{Content, Document, Tag};
 use serde::Deserialize;
 use ureq::http::header::REFERER;
 

@@ -2,9 +2,10 @@
 //! ever repeated, and no redirect followed to another origin.
 
 use super::url::Url;
-use super::{html, proxy, secret};
+use super::{proxy, secret};
 use anyhow::{Result, anyhow, bail};
 use ojkit_base::config;
+use ojkit_statement::html;
 use std::collections::BTreeMap;
 use std::io::{Cursor, Read};
 use std::time::Duration;

@@ -42,6 +42,11 @@ impl Request<'_> {
         self.head.path.unwrap_or_default()
     }
 
+    /// The one that it has come to.
+    pub fn port(&self) -> io::Result<u16> {
+        Ok(self.rest.get_ref().local_addr()?.port())
+    }
+
     pub fn header(&self, name: &str) -> Option<String> {
         let mut headers = self.head.headers.iter();
         let found = headers.find(|header| header.name.eq_ignore_ascii_case(name))?;
@@ -67,6 +72,10 @@ impl Request<'_> {
 
     /// Answers with status 200.
     pub fn answer(&mut self, json: &str) -> io::Result<()> {
+        self.answer_as("application/json", json)
+    }
+
+    pub fn answer_as(&mut self, kind: &str, body: &str) -> io::Result<()> {
         // Only an extension's request comes this far.
         let permits = self.header("origin").map(|origin| {
             format!(
@@ -74,8 +83,8 @@ impl Request<'_> {
                  Access-Control-Allow-Headers: content-type, cph-submit\r\nAccess-Control-Allow-Private-Network: true\r\n"
             )
         });
-        let headers = permits.unwrap_or_default() + "Content-Type: application/json";
-        respond(self.rest.get_ref(), StatusCode::OK, &headers, json)
+        let headers = permits.unwrap_or_default() + "Content-Type: " + kind;
+        respond(self.rest.get_ref(), StatusCode::OK, &headers, body)
     }
 }
 

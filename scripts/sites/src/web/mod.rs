@@ -1,6 +1,5 @@
 //! HTTP, as a client and on loopback, whatever the judge.
 
-pub mod html;
 pub mod http;
 pub mod loopback;
 mod proxy;

@@ -1,7 +1,7 @@
 //! The samples in a statement: each is the first `pre` after a heading that names it.
 
-use crate::web::html::{Content, Element, Tag};
 use ojkit_problems::Sample;
+use ojkit_statement::html::{Content, Element, Tag};
 
 struct Language {
     input: &'static str,
@@ -25,7 +25,7 @@ struct Block {
     text: String,
 }
 
-pub fn samples(statement: Content) -> Vec<Sample> {
+pub fn of(statement: Content) -> Vec<Sample> {
     let blocks = blocks(statement);
     let versions = LANGUAGES.iter().map(|language| language.samples(&blocks));
     let completeness = |samples: &Vec<Sample>| {
@@ -98,7 +98,7 @@ fn blocks(statement: Content) -> Vec<Block> {
 }
 
 /// A browser shows no line break that directly follows `<pre>`, and old tasks indent `</pre>`.
-fn as_file(text: &str) -> String {
+pub fn as_file(text: &str) -> String {
     let text = text.strip_prefix('\n').unwrap_or(text);
     let (lines, last) = text.rsplit_once('\n').unwrap_or(("", text));
     match last.trim() {

@@ -1,6 +1,6 @@
 //! The little that we need to read from a judge's pages.
 
-use html5gum::{DefaultEmitter, HtmlString, StartTag, Token, Tokenizer};
+use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
 
 const UNSEEN: [&str; 3] = ["script", "style", "title"];
 const LINE_STARTERS: [&str; 5] = ["br", "p", "div", "li", "td"];
@@ -21,14 +21,19 @@ impl Tag {
             .unwrap_or_default()
     }
 
+    /// In a page that was saved from a browser, MathJax has moved each formula into a script.
+    fn is_unseen(&self) -> bool {
+        UNSEEN.iter().any(|name| self.is(name)) && !self.attribute("type").starts_with("math/tex")
+    }
+
     pub fn has_class(&self, class: &str) -> bool {
         self.attribute("class").split(' ').any(|it| it == class)
     }
 }
 
-enum Node {
+pub(super) enum Node {
     Start(Tag),
-    End(HtmlString),
+    End(String),
     Text(String),
 }
 
@@ -41,10 +46,10 @@ impl Document {
         emitter.naively_switch_states(true);
         let mut nodes = Vec::new();
         for token in Tokenizer::new_with_emitter(html, emitter).flatten() {
-            let is_unseen = matches!(nodes.last(), Some(Node::Start(tag)) if UNSEEN.iter().any(|name| tag.is(name)));
+            let is_unseen = matches!(nodes.last(), Some(Node::Start(tag)) if tag.is_unseen());
             nodes.push(match token {
                 Token::StartTag(tag) => Node::Start(Tag(tag)),
-                Token::EndTag(tag) => Node::End(tag.name),
+                Token::EndTag(tag) => Node::End(String::from_utf8_lossy(&tag.name).into()),
                 Token::String(text) if !is_unseen => {
                     Node::Text(String::from_utf8_lossy(&text).into())
                 }
@@ -69,6 +74,10 @@ pub struct Element<'a> {
 }
 
 impl<'a> Content<'a> {
+    pub(super) fn nodes(self) -> &'a [Node] {
+        self.0
+    }
+
     pub fn tags(self) -> impl Iterator<Item = &'a Tag> {
         self.0.iter().filter_map(|node| match node {
             Node::Start(tag) => Some(tag),
@@ -100,7 +109,7 @@ impl<'a> Content<'a> {
         let end = self.0.iter().position(|node| {
             match node {
                 Node::Start(Tag(tag)) if tag.name == start.name => depth += 1,
-                Node::End(name) if *name == start.name => depth -= 1,
+                Node::End(name) if name.as_bytes() == *start.name => depth -= 1,
                 _ => {}
             }
             depth == 0
