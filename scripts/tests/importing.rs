@@ -430,7 +430,7 @@ fn only_an_extensions_preflight_is_answered() {
     let listener = Listener::start(&sandbox);
     let ask = |origin| {
         let headers = format!("Origin: {origin}\r\nAccess-Control-Request-Method: POST\r\n");
-        listener.ask("OPTIONS", &headers, "")
+        listener.ask("OPTIONS /", &headers, "")
     };
     let reply = ask("moz-extension://abc");
     for part in [

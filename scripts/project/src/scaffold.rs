@@ -201,13 +201,5 @@ fn with_reads(template: &str, input: Option<&Description>) -> String {
     };
     let line = before.rsplit('\n').next().unwrap_or_default();
     let indent = &line[..line.len() - line.trim_start().len()];
-    let line_end = if template.contains("\r\n") {
-        "\r\n"
-    } else {
-        "\n"
-    };
-    template.replace(
-        "{{reads}}",
-        &reads.replace('\n', &format!("{line_end}{indent}")),
-    )
+    template.replace("{{reads}}", &reads.replace('\n', &format!("\n{indent}")))
 }

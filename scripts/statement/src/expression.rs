@@ -2,7 +2,7 @@
 
 use crate::layout::Id;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Operator {
     Add,
     Subtract,
@@ -118,11 +118,24 @@ impl Expression {
         }
     }
 
+    /// The values that are worked out on the way. The -1 of `n - 1` is none.
+    pub fn steps(&self) -> Vec<&Self> {
+        match (self, self.without_offset().0) {
+            (Self::Binary(..), Some(rest)) if rest != self => [vec![self], rest.steps()].concat(),
+            (Self::Binary(left, _, right), _) => [vec![self], left.steps(), right.steps()].concat(),
+            _ => vec![self],
+        }
+    }
+
     pub fn variables(&self) -> impl Iterator<Item = Id> {
         self.parts().into_iter().filter_map(|part| match part {
             Self::Variable(id) => Some(*id),
             _ => None,
         })
+    }
+
+    pub fn mentions(&self, id: Id) -> bool {
+        self.variables().any(|it| it == id)
     }
 
     pub fn has(&self, wanted: Operator) -> bool {

@@ -18,13 +18,15 @@ pub use answers::Answers;
 pub use page::{Statement, html};
 pub use print::uses_read;
 
-use constraints::Constraints;
+use constraints::impose;
 use format::Part;
 use layout::Layout;
 use samples::Sample;
 
 /// Each reading is tried on all of them.
 const MOST_SAMPLE_BYTES: usize = 100_000;
+/// Of those that fit the samples, so many get their constraints tried.
+const MOST_READINGS: usize = 4;
 
 /// As much of a problem's input as is sure.
 #[derive(Clone)]
@@ -37,44 +39,48 @@ pub struct Description {
 }
 
 impl Statement {
-    pub fn answers(&self) -> Answers {
-        Answers::of(self)
-    }
-
     pub fn input(&self, samples: &[&str]) -> Description {
         let in_doubt = |layout, doubt| Description {
             layout,
             unstated: Vec::new(),
             doubt: Some(doubt),
         };
-        if samples.is_empty() {
-            return in_doubt(Layout::default(), "there is no sample to try it on");
-        } else if samples.iter().map(|it| it.len()).sum::<usize>() > MOST_SAMPLE_BYTES {
-            return in_doubt(Layout::default(), "the samples are over 100 KB");
+        match samples.iter().map(|it| it.len()).sum() {
+            0 => return in_doubt(Layout::default(), "there is no sample to try it on"),
+            MOST_SAMPLE_BYTES.. => {
+                return in_doubt(Layout::default(), "the samples are over 100 KB");
+            }
+            _ => {}
         }
         let samples = Vec::from_iter(samples.iter().map(|it| Sample::of(it)));
-        let (drafts, constraints) = (format::drafts(self, &samples), Constraints::of(self));
+        let drafts = format::drafts(self, &samples);
         let layouts = drafts.iter().flat_map(|draft| Layout::readings_of(draft));
-        let mut fitting = layouts.filter(|it| it.takes(&samples)).take(4);
-        if let Some(whole) = fitting.find_map(|it| constraints.impose(it, &samples)) {
-            return whole;
+        let mut fitting = layouts.filter(|it| it.takes(&samples)).take(MOST_READINGS);
+        match (
+            fitting.find_map(|it| impose(self, it, &samples)),
+            drafts.first(),
+        ) {
+            (Some(whole), _) => whole,
+            (None, Some(draft)) if !draft.is_empty() => {
+                let start = self.sure_start(draft, &samples).unwrap_or_default();
+                in_doubt(
+                    start,
+                    "what is understood of its format does not fit the samples",
+                )
+            }
+            _ => in_doubt(Layout::default(), "its format is not understood"),
         }
-        let first = drafts.first().map_or(&[][..], Vec::as_slice);
-        let starts = (1..=first
-            .iter()
-            .take_while(|it| !matches!(it, Part::Repeat { is_loop: true, .. }))
-            .count())
-            .rev();
-        let mut starts = starts.filter_map(|len| Layout::readings_of(&first[..len]).next());
-        let sure = starts.find_map(|start| {
-            let lines = Option::<Vec<_>>::from_iter(samples.iter().map(|it| start.lines_of(it)))?;
-            constraints.impose(start, &lines)
-        });
-        let doubt = match first {
-            [] => "the input's format is not understood",
-            _ => "the format, as far as it is understood, does not fit the samples",
-        };
-        in_doubt(sure.map(|it| it.layout).unwrap_or_default(), doubt)
+    }
+
+    /// The most parts that take whole lines of each sample.
+    fn sure_start(&self, draft: &[Part], samples: &[Sample]) -> Option<Layout> {
+        let most = draft.iter().take_while(|it| !it.is_loop()).count();
+        (1..=most).rev().find_map(|len| {
+            let start = Layout::readings_of(&draft[..len]).next()?;
+            let lines = samples.iter().map(|it| start.lines_of(it));
+            let lines = lines.collect::<Option<Vec<_>>>()?;
+            Some(impose(self, start, &lines)?.layout)
+        })
     }
 }
 

@@ -3,7 +3,7 @@
 use crate::expression::Expression;
 use crate::formula::Relation;
 use crate::layout::{Block, Graph, Id, Item, Layout, Order, Property, Role, Sort};
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use std::collections::{HashMap, HashSet};
 
 #[derive(Clone, Copy)]
@@ -16,17 +16,13 @@ pub struct Sample<'a>(pub Vec<Token<'a>>);
 
 impl<'a> Sample<'a> {
     pub fn of(text: &'a str) -> Self {
-        let lines = text
+        let words = text
             .lines()
-            .flat_map(|line| line.split_ascii_whitespace().enumerate());
-        Self(
-            lines
-                .map(|(place, text)| Token {
-                    text,
-                    starts_a_line: place == 0,
-                })
-                .collect(),
-        )
+            .flat_map(|it| it.split_ascii_whitespace().enumerate());
+        Self(Vec::from_iter(words.map(|(place, text)| Token {
+            text,
+            starts_a_line: place == 0,
+        })))
     }
 }
 
@@ -49,18 +45,15 @@ struct Run<'a, 'b> {
 
 impl Layout {
     pub fn takes(&self, samples: &[Sample]) -> bool {
-        samples
-            .iter()
-            .all(|it| self.run(it).is_some_and(|run| run.rest.is_empty()))
+        let is_taken = |sample| self.run(sample).is_some_and(|it| it.rest.is_empty());
+        samples.iter().all(is_taken)
     }
 
     /// The first lines of the sample, if it takes those whole.
     pub fn lines_of<'a>(&self, sample: &Sample<'a>) -> Option<Sample<'a>> {
-        let rest = self.run(sample)?.rest;
-        let taken = &sample.0[..sample.0.len() - rest.len()];
-        rest.first()
-            .is_none_or(|it| it.starts_a_line)
-            .then(|| Sample(taken.into()))
+        let (taken, rest) = (sample.0).split_at(sample.0.len() - self.run(sample)?.rest.len());
+        let is_whole = rest.first().is_none_or(|it| it.starts_a_line);
+        is_whole.then(|| Sample(taken.into()))
     }
 
     /// Each variable's tokens.
@@ -79,19 +72,20 @@ impl Layout {
             sums: HashMap::new(),
             rounds_left: 4 * sample.0.len() + 100,
         };
-        run.items(&self.blocks[0])?;
-        let mut marks = self
-            .variables
-            .iter()
-            .zip(&run.seen)
-            .flat_map(|(it, seen)| it.once.iter().map(move |letter| (letter, seen)));
-        marks
-            .all(|(&letter, seen)| seen.concat().matches(letter).count() == 1)
-            .then_some(run)
+        run.block(&self.blocks[0])?;
+        let is_once = |id: Id, letter: &char| run.seen[id].concat().matches(*letter).count() == 1;
+        let has_marks = self
+            .ids()
+            .all(|id| self[id].once.iter().all(|it| is_once(id, it)));
+        has_marks.then_some(run)
     }
 }
 
 impl Run<'_, '_> {
+    fn of(&self, expression: &Expression) -> Option<i128> {
+        expression.value(&self.values)
+    }
+
     fn items(&mut self, block: &Block) -> Option<()> {
         block.items.iter().try_for_each(|item| match *item {
             Item::Value(id) => self.value(id),
@@ -99,86 +93,59 @@ impl Run<'_, '_> {
         })
     }
 
-    fn of(&self, expression: &Expression) -> Option<i128> {
-        expression.value(&self.values)
-    }
-
     fn block(&mut self, block: &Block) -> Option<()> {
-        let (count, position) = match &block.role {
-            Role::Repeat {
-                count, position, ..
-            } => (usize::try_from(self.of(count)?).ok()?, *position),
-            Role::Arm { kind, tag } if self.seen[*kind].last() != Some(&tag.as_str()) => {
-                return Some(());
-            }
+        let repeat = match &block.role {
+            Role::Repeat(repeat) => repeat,
+            Role::Arm(kind, tag) if self.seen[*kind].last()? != tag => return Some(()),
             _ => return self.items(block),
         };
+        let (count, mut rows) = (self.of(&repeat.count)?.try_into().ok()?, Vec::new());
         self.rounds_left = self.rounds_left.checked_sub(count)?;
-        let mut rows = Vec::new();
-        for at in (self.of(&self.layout.variables[position].lows[0])?..i128::MAX).take(count) {
-            self.values[position] = at;
+        for at in (self.of(&self.layout[repeat.position].lows[0])?..i128::MAX).take(count) {
+            self.values[repeat.position] = at;
             let before = self.rest;
             self.items(block)?;
-            rows.push(Vec::from_iter(
-                before[..before.len() - self.rest.len()]
-                    .iter()
-                    .map(|it| it.text),
-            ));
+            let row = &before[..before.len() - self.rest.len()];
+            rows.push(Vec::from_iter(row.iter().map(|it| it.text)));
         }
-        let column = |at: usize| {
-            rows.iter()
-                .map(move |row| row.get(at).and_then(|it| integer(it)))
+        let column = |at: usize| rows.iter().filter_map(move |row| integer(row.get(at)?));
+        let holds = match (block.order, &block.graph) {
+            (Some(Order::Distinct), _) => rows.iter().all_unique(),
+            (Some(Order::Increasing), _) => column(0).is_sorted_by(|a, b| a < b),
+            (Some(Order::Sorted), _) => column(0).is_sorted(),
+            (_, Some(graph)) => is_graph(
+                graph,
+                self.of(&graph.vertices)?,
+                column(0).zip(column(1)).collect(),
+            ),
+            _ => true,
         };
-        let is_in_order = match block.order {
-            None => true,
-            Some(Order::Distinct) => rows.iter().all_unique(),
-            Some(Order::Increasing) => column(0).is_sorted_by(|a, b| a < b),
-            Some(Order::Sorted) => column(0).is_sorted(),
-        };
-        if let Some(graph) = &block.graph {
-            let edges = Vec::from_iter(column(0).flatten().zip(column(1).flatten()));
-            is_graph(graph, self.of(&graph.vertices)?, &edges).then_some(())?;
-        }
-        is_in_order.then_some(())
+        holds.then_some(())
     }
 
     fn value(&mut self, id: Id) -> Option<()> {
-        let (variable, text) = (
-            &self.layout.variables[id],
-            self.rest.split_off_first()?.text,
-        );
-        self.seen[id].push(text);
-        // As a count, what is no number must fail.
-        self.values[id] = match variable.sort {
+        let (variable, text) = (&self.layout[id], self.rest.split_off_first()?.text);
+        let value = match variable.sort {
             Sort::Word => text.len() as i128,
+            // As a count, what is no number must fail.
             _ => text.parse().unwrap_or(-1),
         };
-        let is_within = |low: i128, high: i128| match variable.sort {
-            Sort::Float => text
-                .parse()
-                .is_ok_and(|it: f64| low as f64 <= it && it <= high as f64),
-            _ => (low..=high).contains(&self.values[id]),
-        };
+        self.seen[id].push(text);
+        self.values[id] = value;
         let is_letter = |it| variable.alphabet.contains(&it) || variable.once.contains(&it);
-        let mut holds = variable
-            .lows
-            .iter()
-            .all(|it| self.of(it).is_some_and(|low| is_within(low, i128::MAX)))
-            && variable
-                .highs
-                .iter()
-                .all(|it| self.of(it).is_some_and(|high| is_within(i128::MIN, high)))
+        let mut holds = (variable.alphabet.is_empty() || text.chars().all(is_letter))
             && (variable.choices.is_empty() || variable.choices.iter().any(|it| it == text))
-            && (variable.alphabet.is_empty() || text.chars().all(is_letter))
-            && (!variable.is_summed
-                || self.add((id, None), self.values[id])? <= variable.span.high);
+            && (!variable.is_summed || self.add((id, None), value)? <= variable.span.high);
+        for low in &variable.lows {
+            holds &= self.of(low)? <= value;
+        }
+        for high in &variable.highs {
+            holds &= value <= self.of(high)?;
+        }
         for (number, condition) in variable.conditions.iter().enumerate() {
-            let (mut left, right) = (self.of(&condition.left)?, self.of(&condition.right)?);
-            if condition.is_summed {
-                left = self.add((id, Some(number)), left)?;
-            }
+            let (left, right) = (self.of(&condition.left)?, self.of(&condition.right)?);
             holds &= match condition.relation {
-                Relation::Less => left < right,
+                _ if condition.is_summed => self.add((id, Some(number)), left)? <= right,
                 Relation::Equal => left == right,
                 Relation::Unequal => left != right,
                 _ => left <= right,
@@ -194,13 +161,13 @@ impl Run<'_, '_> {
     }
 }
 
-fn is_graph(graph: &Graph, vertices: i128, edges: &[(i128, i128)]) -> bool {
+fn is_graph(graph: &Graph, vertices: i128, edges: Vec<(i128, i128)>) -> bool {
     let is = |property| graph.properties.contains(&property);
-    let backwards = edges
+    let two_way = edges
         .iter()
         .filter(|(u, v)| u != v && !is(Property::Directed));
-    let arcs = Vec::from_iter(edges.iter().copied().chain(backwards.map(|&(u, v)| (v, u))));
-    let exits = arcs.iter().copied().into_group_map();
+    let arcs = chain(edges.clone(), two_way.map(|&(u, v)| (v, u)));
+    let exits = arcs.into_group_map();
     let (mut reached, mut stack) = (HashSet::new(), vec![graph.first]);
     while let Some(vertex) = stack.pop() {
         if reached.insert(vertex) {
@@ -208,6 +175,6 @@ fn is_graph(graph: &Graph, vertices: i128, edges: &[(i128, i128)]) -> bool {
         }
     }
     (is(Property::Loops) || edges.iter().all(|(u, v)| u != v))
-        && (is(Property::Multi) || arcs.iter().all_unique())
+        && (is(Property::Multi) || exits.values().all(|it| it.iter().all_unique()))
         && (!is(Property::Connected) && !is(Property::Tree) || reached.len() as i128 == vertices)
 }

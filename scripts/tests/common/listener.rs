@@ -32,15 +32,15 @@ impl Listener {
 
     /// Returns the status of the reply.
     pub fn post(&self, headers: &str, body: &str) -> String {
-        self.ask("POST", headers, body)[9..12].into()
+        self.ask("POST /", headers, body)[9..12].into()
     }
 
     /// Returns the whole reply.
-    pub fn ask(&self, method: &str, headers: &str, body: &str) -> String {
+    pub fn ask(&self, request: &str, headers: &str, body: &str) -> String {
         let mut stream = TcpStream::connect(("127.0.0.1", self.port)).unwrap();
         write!(
             stream,
-            "{method} / HTTP/1.1\r\nHost: localhost\r\n{headers}Content-Length: {}\r\n\r\n{body}",
+            "{request} HTTP/1.1\r\nHost: localhost\r\n{headers}Content-Length: {}\r\n\r\n{body}",
             body.len()
         )
         .unwrap();

@@ -1,117 +1,88 @@
 //! What a statement says only in passing, such as "you are given a tree". It counts if the samples agree.
 
-use super::{Claim, Fact, Trial};
+use super::{Fact, Reading, Trial};
 use crate::expression::Expression;
-use crate::formula::Term;
-use crate::layout::{Property, Sort};
+use crate::layout::Property::{self, *};
+use crate::layout::Sort;
 use crate::page::{Statement, pattern};
-use regex_lite::Regex;
+use itertools::chain;
 use std::collections::BTreeSet;
-use std::sync::LazyLock;
+use std::ops::RangeInclusive;
 
-struct Hints {
-    directed: Regex,
-    graph: [(Regex, Fact); 4],
-    permutation: Regex,
-    alphabets: [(Regex, BTreeSet<char>); 4],
-}
+/// With the properties that the graph then has, and lacks.
+#[rustfmt::skip]
+const GRAPHS: [(&str, &[Property], &[Property]); 4] = [
+    (r"\btrees?\b|木", &[Tree], &[]),
+    (r"\b(?:graph|edges|roads)\b|グラフ|道路", &[], &[]),
+    (r"\bconnected,? (?:\w+,? ){0,3}graph|連結.{0,6}グラフ", &[Connected], &[]),
+    (r"\bsimple,? (?:\w+,? ){0,3}graph|単純.{0,6}グラフ", &[], &[Multi, Loops]),
+];
+const ALPHABETS: [(&str, RangeInclusive<char>); 4] = [
+    ("binary", '0'..='1'),
+    ("bracket|parenthes", '('..=')'),
+    ("lower-?case|英小文字", 'a'..='z'),
+    ("upper-?case|capital|英大文字", 'A'..='Z'),
+];
 
-static HINTS: LazyLock<Hints> = LazyLock::new(|| Hints {
-    directed: pattern(r"\b(?:directed|one-way|unidirectional)\b|有向|一方通行"),
-    graph: [
-        (r"\btrees?\b|木", &[Property::Tree][..], &[][..]),
-        (r"\b(?:graph|edges|roads)\b|グラフ|道路", &[], &[]),
-        (
-            r"\bconnected,? (?:\w+,? ){0,3}graph|連結.{0,6}グラフ",
-            &[Property::Connected],
-            &[],
-        ),
-        (
-            r"\bsimple,? (?:\w+,? ){0,3}graph|単純.{0,6}グラフ",
-            &[],
-            &[Property::Multi, Property::Loops],
-        ),
-    ]
-    .map(|(source, has, lacks)| (pattern(source), Fact::Graph { has, lacks })),
-    permutation: pattern(r"\bpermutations?\b|順列"),
-    alphabets: [
-        ("binary", '0'..='1'),
-        ("bracket|parenthes", '('..=')'),
-        ("lower-?case|英小文字", 'a'..='z'),
-        ("upper-?case|capital|英大文字", 'A'..='Z'),
-    ]
-    .map(|(source, letters)| (pattern(source), letters.collect())),
-});
-
-fn mentions(statement: &Statement, regex: &Regex) -> bool {
-    statement
-        .legend
-        .iter()
-        .chain(&statement.input)
-        .any(|it| regex.is_match(&it.shape))
+fn mentions(statement: &Statement, source: &str) -> bool {
+    let regex = pattern(source);
+    chain(&statement.legend, &statement.input).any(|it| regex.is_match(&it.shape))
 }
 
 pub fn is_directed(statement: &Statement) -> bool {
-    mentions(statement, &HINTS.directed)
+    mentions(
+        statement,
+        r"\b(?:directed|one-way|unidirectional)\b|有向|一方通行",
+    )
 }
 
-pub fn of_graphs(statement: &Statement) -> impl Iterator<Item = Claim> {
-    let mentioned = HINTS
-        .graph
-        .iter()
-        .filter(|(regex, _)| mentions(statement, regex));
-    mentioned.map(|(_, fact)| Claim::of(fact.clone(), false))
+pub fn of_graphs(statement: &Statement) -> Reading {
+    let mentioned = GRAPHS.iter().filter(|it| mentions(statement, it.0));
+    let hints = mentioned.map(|it| Fact::Graph(it.1, it.2)).collect();
+    Reading {
+        hints,
+        ..Reading::default()
+    }
 }
 
-/// For what no sentence has bounded.
+/// For what no sentence has said of a variable.
 pub fn fill_gaps(statement: &Statement, trial: &mut Trial) {
-    let literals = statement
-        .input
-        .iter()
-        .flat_map(|it| it.words(&it.shape))
-        .filter(|it| it.len() == 1);
-    for id in 0..trial.layout.variables.len() {
-        let (variable, seen) = (trial.layout.variables[id].clone(), trial.seen[id].concat());
-        let count = trial.layout.blocks[variable.block].count();
-        if count.is_some_and(|it| variable.highs == [it.clone()])
-            && statement.formats.is_empty()
-            && mentions(statement, &HINTS.permutation)
-        {
-            trial.changes(|it| it.permute(id, 1));
+    let has_permutation = statement.formats.is_empty() && mentions(statement, r"\bpermutation");
+    let usual = Vec::from_iter(ALPHABETS.into_iter().filter(|it| mentions(statement, it.0)));
+    // The letters of a grid are often told one by one.
+    let told = Vec::from_iter(statement.input.iter().flat_map(|it| it.words(&it.shape)));
+    for id in Vec::from_iter(trial.layout.ids()) {
+        let (variable, seen) = (trial.layout[id].clone(), trial.seen[id].concat());
+        if has_permutation && variable.highs.first() == trial.layout.block_of(id).count() {
+            trial.tries(|it| it.permute(id));
         }
         if variable.sort != Sort::Word || !variable.choices.is_empty() || seen.is_empty() {
             continue;
         }
-        // The letters of a grid are often told one by one.
-        let told = BTreeSet::from_iter(seen.chars())
-            .into_iter()
-            .filter(|letter| literals.clone().any(|it| it.starts_with(*letter)));
-        let usual = HINTS
-            .alphabets
-            .iter()
-            .filter(|(regex, _)| mentions(statement, regex))
-            .map(|(_, it)| it.clone());
-        let mut alphabets = usual
-            .chain([told.collect()])
-            .filter(|it| !it.is_empty() && variable.alphabet.is_empty());
-        alphabets
-            .any(|letters| trial.changes(|it| it.spell(id, &Fact::Alphabet(Term::Dots, letters))));
-        let sizes = (0..id).rev().filter(|&it| {
-            trial.layout.is_known_at(it, id) && trial.layout.variables[it].sort == Sort::Integer
-        });
-        let lengths = Vec::from_iter(
-            sizes
-                .map(Expression::Variable)
-                .chain([Expression::Number(1)]),
-        );
-        let is_one_letter = trial.seen[id].iter().all(|it| it.len() == 1);
-        for length in lengths.into_iter().rev().skip(usize::from(!is_one_letter)) {
-            trial.changes(|trial| {
-                let variable = &mut trial.layout.variables[id];
+        let own = BTreeSet::from_iter(seen.chars().filter(|it| told.contains(&it.to_string())));
+        for letters in chain(usual.iter().map(|it| it.1.clone().collect()), [own]) {
+            trial.tries(|it| {
+                it.layout[id]
+                    .alphabet
+                    .is_empty()
+                    .then(|| it.spell(id, &letters))?
+            });
+        }
+        let layout = &trial.layout;
+        let sizes = layout
+            .ids()
+            .filter(|&it| layout.is_known_at(it, id) && layout[it].sort == Sort::Integer);
+        for length in Vec::from_iter(chain(
+            [Expression::Number(1)],
+            sizes.map(Expression::Variable),
+        )) {
+            trial.tries(|trial| {
+                let variable = &mut trial.layout[id];
+                variable.lows.push(length.clone());
                 variable
                     .highs
                     .is_empty()
-                    .then(|| (variable.lows, variable.highs) = (vec![length.clone()], vec![length]))
+                    .then(|| variable.highs.push(length))
             });
         }
     }

@@ -6,44 +6,61 @@ mod rows;
 
 pub use prose::{head_of, without_remarks};
 
-use crate::formula::{self, Name, Term};
+use crate::formula::{self, Term};
 use crate::layout::Variable;
 use crate::page::Statement;
 use crate::samples::Sample;
+use itertools::chain;
 use kinds::Kinds;
+use std::collections::BTreeMap;
 
 #[derive(Clone)]
 pub enum Part {
     Value(Variable),
-    Repeat {
-        /// The first round's index.
-        first: Term,
-        count: Term,
-        body: Vec<Part>,
-        is_loop: bool,
-    },
-    Arm {
-        kind: Name,
-        tag: String,
-        body: Vec<Part>,
-    },
+    Repeat(Rounds),
+    /// A tag, and then what follows that tag.
+    Kinds(BTreeMap<String, Vec<Part>>),
+}
+
+#[derive(Clone)]
+pub struct Rounds {
+    /// The first round's index.
+    pub first: Term,
+    pub count: Term,
+    pub body: Vec<Part>,
+    pub is_loop: bool,
 }
 
 impl Part {
-    fn value(name: Name) -> Self {
-        Self::Value(Variable {
-            name,
-            ..Variable::default()
-        })
-    }
-
     fn repeat(count: Term, body: Vec<Part>, is_loop: bool) -> Self {
-        Self::Repeat {
+        Self::Repeat(Rounds {
             first: Term::Number(1),
             count,
             body,
             is_loop,
+        })
+    }
+
+    pub fn is_loop(&self) -> bool {
+        matches!(self, Self::Repeat(it) if it.is_loop)
+    }
+
+    fn each_value(&mut self, change: &impl Fn(&mut Variable)) {
+        match self {
+            Self::Value(value) => change(value),
+            Self::Repeat(rounds) => rounds.body.iter_mut().for_each(|it| it.each_value(change)),
+            Self::Kinds(_) => {}
         }
+    }
+
+    /// Notes the sentence that brings its variables in. There, the `i` of `x_i` says nothing.
+    fn brought_in(mut self, sentence: Option<usize>) -> Self {
+        let is_free = |index: &Term| index.names().iter().any(|it| "ij".contains(&it.base));
+        self.each_value(&|value| {
+            value.sentence = sentence;
+            value.name.indices.retain(|it| !is_free(it));
+        });
+        self
     }
 }
 
@@ -61,34 +78,28 @@ fn of_formats(formats: &[String], kinds: &Kinds) -> Vec<Vec<Part>> {
         return Vec::new();
     };
     let mut start = rows::fold(&formula::row(first));
-    // Such as `query_1 ... query_Q`.
-    let place = start.iter_mut().rposition(|part| match part {
-        Part::Repeat { body, is_loop, .. } => {
-            *is_loop = matches!(&body[..], [Part::Value(it)] if it.name.base.len() > 1);
-            *is_loop
+    for part in &mut start {
+        if let Part::Repeat(rounds) = part {
+            // Such as `query_1 ... query_Q`.
+            rounds.is_loop =
+                matches!(&rounds.body[..], [Part::Value(it)] if it.name.base.len() > 1);
         }
-        _ => false,
-    });
-    let mut bodies = Vec::from_iter(kinds.in_formats(later));
-    bodies.extend(of_formats(later, kinds).into_iter().take(4));
-    bodies.extend(kinds.in_sentences());
-    let mut drafts = Vec::new();
-    for body in bodies {
+    }
+    let rests = of_formats(later, kinds).into_iter().take(4);
+    let (place, mut drafts) = (start.iter().rposition(Part::is_loop), Vec::new());
+    for body in chain!(kinds.in_formats(later), rests, kinds.in_sentences()) {
         let mut draft = start.clone();
-        match (place, start.last()) {
-            (Some(place), _) => {
-                if let Part::Repeat { count, .. } = &start[place] {
-                    draft[place] = Part::repeat(count.clone(), body, true);
-                }
-            }
-            (None, Some(Part::Value(count))) => {
+        match draft.get_mut(place.unwrap_or(start.len().saturating_sub(1))) {
+            Some(Part::Repeat(rounds)) if rounds.is_loop => rounds.body = body,
+            Some(Part::Value(count)) => {
+                let cases = Part::repeat(Term::Name(count.name.clone()), body.clone(), true);
                 drafts.push([&start[..], &body].concat());
-                draft.push(Part::repeat(Term::Name(count.name.clone()), body, true));
+                draft.push(cases);
             }
-            (None, _) => draft.extend(body),
+            _ => draft.extend(body),
         }
         drafts.push(draft);
     }
-    drafts.insert(if place.is_some() { drafts.len() } else { 0 }, start);
+    drafts.insert(place.map_or(0, |_| drafts.len()), start);
     drafts
 }

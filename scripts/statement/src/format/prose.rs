@@ -2,10 +2,10 @@
 
 use super::kinds::Kinds;
 use super::{Part, rows};
-use crate::formula::{self, Name, Relation, Term};
+use crate::formula::{self, Name, Term};
 use crate::layout::{Sort, Variable};
 use crate::page::{Sentence, pattern};
-use itertools::Itertools;
+use itertools::{Itertools, chain, iproduct};
 use regex_lite::Regex;
 use std::sync::LazyLock;
 
@@ -14,48 +14,36 @@ const MOST_STEPS: usize = 20;
 struct Grammar {
     remark: Regex,
     ordinal: Regex,
+    /// Whether a sentence may bring values in.
     aside: Regex,
     tells: Regex,
+    /// Where it starts to describe them.
     description: Regex,
     lines: Regex,
+    /// A count, a noun, what that is of, and names.
     values: Regex,
+    word: Regex,
     bare_names: Regex,
+    /// What may stand between two matches of `values`.
     joint: Regex,
     cases: Regex,
-    arm: Regex,
 }
 
-static GRAMMAR: LazyLock<Grammar> = LazyLock::new(|| {
-    let adjectives = "single|only|more|other|distinct|different|unique|pairwise|positive|non-?negative|non-?zero|non-?empty|natural|\
-        real|even|odd|prime|binary|space-?separated|space|separated|lowercase|uppercase|capital|english|latin|integer|decimal";
-    let nouns = "inter?gers?|numbers?|values?|elements|strings?|words?|characters?|symbols?|letters?|digits?";
-    Grammar {
-        remark: pattern(r" ?\(([^()]*)\)"),
-        ordinal: pattern(r"# ?-? ?(?:th|st|nd|rd)\b|\b(?:line|edge|row|query) #"),
-        aside: pattern(
-            r"^(?:it is guar|it's guar|note\b|the (?:total )?sum|additional|if\b|all\b|no\b|each character|the string)",
-        ),
-        tells: pattern(
-            r"\b(?:lines?|rows?|follow\w*|then|next|input|first|second|third|last|nth|each|every|test ?case|contains?|given|by)\b",
-        ),
-        description: pattern(
-            r" ?[—–]| -+ |,? (?:where|which (?:is|are|den|rep|desc|ind|mean)|denoting|representing|indicating|meaning)",
-        ),
-        lines: pattern(
-            r"(?:(consists? of|contains?|by|has|takes) (?:exactly )?)?(#) (?:(?:more|following|next|subsequent|other) )?(lines?|rows|queries|edges|operations)\b",
-        ),
-        values: pattern(&format!(
-            r"(?:(#|\bone|\ban?) )?(?:\b(?:{adjectives}),? )*\b({nouns})\b(?:( of [a-z ]*?)?[ :,]*((?:#&)+)|( of)\b)?"
-        )),
-        bare_names: pattern(
-            r"\b(?:contains?|containing|consists? of|given|form|with)\b[a-z ]*?[ :]+((?:#&)+)",
-        ),
-        joint: pattern(r"^[ ,]*(?:and |then |followed by )*(?:the )?$"),
-        cases: pattern(
-            r"(?:number|amount) of (?:[a-z]+ )?(?:test|cases|data ?sets|sets of|input|scenarios)|# test ?cases",
-        ),
-        arm: pattern(r"\b(?:if|when|for) (%)"),
-    }
+#[rustfmt::skip]
+static GRAMMAR: LazyLock<Grammar> = LazyLock::new(|| Grammar {
+    remark: pattern(r" ?\(([^()]*)\)"),
+    ordinal: pattern(r"# ?-? ?(?:th|st|nd|rd)\b|\b(?:line|edge|row|query) #"),
+    aside: pattern(r"^(?:it is guar|it's guar|note\b|the (?:total )?sum|additional|if\b|all\b|no\b|each character|the string)"),
+    tells: pattern(r"\b(?:lines?|rows?|follow\w*|then|next|input|first|second|third|last|nth|each|every|test ?case|contains?|given|by)\b"),
+    description: pattern(r" ?[—–]| -+ |,? (?:where|which (?:is|are|den|rep|desc|ind|mean)|denoting|representing|indicating|meaning)"),
+    lines: pattern(r"(?:(consists? of|contains?|by|has|takes) (?:exactly )?)?(#) (?:(?:more|following|next|subsequent|other) )?(lines?|rows|queries|edges|operations)\b"),
+    values: pattern(r"(?:(#|\bone|\ban?) )?(?:\b(?:single|only|more|other|distinct|different|unique|pairwise|positive|non-?negative|non-?zero|non-?empty|
+        natural|real|even|odd|prime|binary|space-?separated|space|separated|lowercase|uppercase|capital|english|latin|integer|decimal),? )*
+        \b(inter?gers?|numbers?|values?|elements|strings?|words?|characters?|symbols?|letters?|digits?)\b(?:( of [a-z ]*?)?[ :,]*((?:#&)+)|( of)\b)?"),
+    word: pattern("^(?:string|word|char|symbol|letter)"),
+    bare_names: pattern(r"\b(?:contains?|containing|consists? of|given|form|with)\b[a-z ]*?[ :]+((?:#&)+)"),
+    joint: pattern(r"^[ ,]*(?:and |then |followed by )*(?:the )?$"),
+    cases: pattern(r"(?:number|amount) of (?:[a-z]+ )?(?:test|cases|data ?sets|sets of|input|scenarios)|# test ?cases"),
 });
 
 #[derive(Clone)]
@@ -64,12 +52,11 @@ enum Step {
     Cases(Term),
     Lines(Term),
     Values(Vec<Part>),
-    Arm(Part),
 }
 
 #[derive(Clone, Copy, PartialEq)]
 enum Choice {
-    /// It ends the repeat before it, once that has a body.
+    /// It ends the lines before it, once those have values.
     Follows,
     Nests,
     Skipped,
@@ -77,212 +64,130 @@ enum Choice {
 
 /// The shape without what stands in brackets, and those remarks.
 pub fn without_remarks(shape: &str) -> (String, Vec<&str>) {
-    let remarks = GRAMMAR
-        .remark
-        .captures_iter(shape)
-        .filter_map(|it| Some(it.get(1)?.as_str()));
-    (
-        GRAMMAR.remark.replace_all(shape, "").into(),
-        remarks.collect(),
-    )
+    let remarks = GRAMMAR.remark.captures_iter(shape).flat_map(|it| it.get(1));
+    let main = GRAMMAR.remark.replace_all(shape, "");
+    (main.into(), remarks.map(|it| it.as_str()).collect())
 }
 
 /// Where "two integers u and v — the ends of a road" starts to describe.
 pub fn head_of(text: &str) -> usize {
-    GRAMMAR
-        .description
-        .find(text)
-        .map_or(text.len(), |it| it.start())
+    let description = GRAMMAR.description.find(text);
+    description.map_or(text.len(), |it| it.start())
 }
 
 /// The plain reading first, then those that differ from it in one or two steps.
 pub fn drafts(sentences: &[Sentence], kinds: &Kinds) -> Vec<Vec<Part>> {
     let mut steps = Vec::new();
-    for place in 0..sentences.len() {
-        add_steps(sentences, place, &mut steps);
-    }
+    (0..sentences.len()).for_each(|place| add_steps(&sentences[place..], place, &mut steps));
     steps.truncate(MOST_STEPS);
-    let others =
-        (0..steps.len()).cartesian_product([Choice::Follows, Choice::Nests, Choice::Skipped]);
-    let others = others
-        .filter(|&(at, choice)| steps[at].1 != choice && !matches!(steps[at].0, Step::Cases(_)));
-    let bodies = Vec::from_iter(
-        kinds
-            .in_sentences()
-            .into_iter()
-            .chain([vec![Part::value(Name::plain("s"))]]),
+    let others = iproduct!(
+        0..steps.len(),
+        [Choice::Follows, Choice::Nests, Choice::Skipped]
     );
-    let mut drafts = Vec::new();
+    let others =
+        others.filter(|&(at, it)| steps[at].1 != it && !matches!(steps[at].0, Step::Cases(_)));
+    let word = vec![Part::Value(Variable::called(Name::plain("s")))];
+    let (bodies, mut drafts) = (
+        chain(kinds.in_sentences(), [word]).collect_vec(),
+        Vec::new(),
+    );
     for changes in others.powerset().take_while(|it| it.len() <= 2) {
         let mut steps = steps.clone();
-        changes
-            .into_iter()
-            .for_each(|(at, choice)| steps[at].1 = choice);
-        drafts.extend(bodies.iter().map(|body| assemble(&steps, body)));
+        changes.into_iter().for_each(|(at, it)| steps[at].1 = it);
+        steps.retain(|it| it.1 != Choice::Skipped);
+        drafts.extend(
+            bodies
+                .iter()
+                .map(|body| assemble(&mut &steps[..], false, body)),
+        );
     }
     drafts.retain(|it| !it.is_empty());
     drafts
 }
 
-/// `fallback` is for lines of which no sentence tells the values.
-fn assemble(steps: &[(Step, Choice)], fallback: &[Part]) -> Vec<Part> {
-    let mut open = vec![(Step::Cases(Term::Dots), Vec::new())];
-    let close = |open: &mut Vec<(Step, Vec<Part>)>| {
-        let Some((step @ (Step::Cases(_) | Step::Lines(_)), body)) = open.pop() else {
-            return;
-        };
-        let body = if body.is_empty() {
-            fallback.into()
-        } else {
-            body
-        };
-        let is_loop =
-            matches!(step, Step::Cases(_)) || body.iter().any(|it| matches!(it, Part::Arm { .. }));
-        if let (Step::Cases(count) | Step::Lines(count), Some((_, parent))) =
-            (step, open.last_mut())
-        {
-            parent.push(Part::repeat(count, body, is_loop));
+/// Takes the steps of one block. `fallback` is for lines of which no sentence tells the values.
+fn assemble(steps: &mut &[(Step, Choice)], is_lines: bool, fallback: &[Part]) -> Vec<Part> {
+    let mut parts = Vec::new();
+    while let [(step, choice), rest @ ..] = steps {
+        let is_over = !parts.is_empty() || matches!(step, Step::Lines(_));
+        if is_lines && is_over && *choice == Choice::Follows {
+            break;
         }
-    };
-    for (step, choice) in steps
-        .iter()
-        .filter(|(_, choice)| *choice != Choice::Skipped)
-    {
-        let ends = |body: &[Part]| {
-            *choice == Choice::Follows && (!body.is_empty() || matches!(step, Step::Lines(_)))
-        };
-        while open
-            .last()
-            .is_some_and(|(last, body)| matches!(last, Step::Lines(_)) && ends(body))
-        {
-            close(&mut open);
-        }
-        match (step, open.last_mut()) {
-            (Step::Values(parts), Some((_, body))) => body.extend(parts.clone()),
-            (Step::Arm(arm), Some((_, body))) => body.push(arm.clone()),
-            _ => open.push((step.clone(), Vec::new())),
+        *steps = rest;
+        match step {
+            Step::Values(values) => parts.extend(values.clone()),
+            Step::Cases(count) | Step::Lines(count) => {
+                let is_cases = matches!(step, Step::Cases(_));
+                let body = Some(assemble(steps, !is_cases, fallback)).filter(|it| !it.is_empty());
+                let body = body.unwrap_or(fallback.into());
+                let is_loop = is_cases || matches!(body[..], [Part::Kinds(_)]);
+                parts.push(Part::repeat(count.clone(), body, is_loop));
+            }
         }
     }
-    while open.len() > 1 {
-        close(&mut open);
-    }
-    open.swap_remove(0).1
+    parts
 }
 
+/// Those of the first sentence.
 fn add_steps(sentences: &[Sentence], place: usize, steps: &mut Vec<(Step, Choice)>) {
-    let (grammar, sentence) = (&*GRAMMAR, &sentences[place]);
-    let mut text = grammar
-        .ordinal
-        .replace_all(&without_remarks(&sentence.shape).0, "nth")
-        .into_owned();
-    let condition = grammar
-        .arm
-        .captures(&text)
-        .and_then(|it| tag_in(sentence.relations(&it[1]).next()?));
-    let is_arm = condition.is_some() && text.starts_with("if ");
-    if !is_arm && (grammar.aside.is_match(&text) || !grammar.tells.is_match(&text)) {
+    let (grammar, sentence) = (&*GRAMMAR, &sentences[0]);
+    let (main, _) = without_remarks(&sentence.shape);
+    let mut text = grammar.ordinal.replace_all(&main, "nth").into_owned();
+    if grammar.aside.is_match(&text) || !grammar.tells.is_match(&text) {
         return;
     }
-    let has_cases = steps.iter().any(|(it, _)| matches!(it, Step::Cases(_)));
-    let lines = grammar
-        .lines
-        .captures(&text[..head_of(&text)])
-        .and_then(|it| {
-            let is_summary = it.get(1).is_some() && text.contains("case") || text.contains("cases");
-            Some((
-                sentence.terms(&it[2])?.pop()?,
-                it.get(2)?.start()..it.get(3)?.end(),
-                is_summary,
-            ))
+    if let Some(found) = grammar.lines.captures(&text[..head_of(&text)])
+        && let Some(count) = sentence.terms(&found[2]).and_then(|mut it| it.pop())
+    {
+        let is_summary = text.contains(if found.get(1).is_some() {
+            "case"
+        } else {
+            "cases"
         });
-    if let Some((count, range, is_summary)) = lines {
         let is_repeated =
-            matches!(steps.last(), Some((Step::Lines(last), Choice::Follows)) if *last == count);
+            matches!(steps.last(), Some((Step::Lines(it), Choice::Follows)) if *it == count);
         let choice = if is_summary || is_repeated {
             Choice::Skipped
         } else {
             Choice::Follows
         };
         steps.push((Step::Lines(count), choice));
-        text.replace_range(range, "lines");
+        text = text.replacen(&found[0], "lines", 1);
     }
-    let mut parts = values(&sentences[place..], &text, head_of(&text));
-    parts.iter_mut().for_each(|it| it.bring_in(Some(place)));
-    let last = steps.iter().rev().find_map(|(step, _)| {
-        if let Step::Values(it) = step {
-            Some(it)
-        } else {
-            None
-        }
-    });
-    let count = match if parts.is_empty() {
-        last.map_or(&[][..], |it| it)
-    } else {
-        &parts
-    } {
-        [Part::Value(first), ..] if !has_cases && grammar.cases.is_match(&sentence.shape) => {
-            Some(first.name.clone())
-        }
-        _ => None,
-    };
-    match condition.filter(|_| is_arm) {
-        Some((kind, tag)) => steps.push((
-            Step::Arm(Part::Arm {
-                kind,
-                tag,
-                body: parts,
-            }),
-            Choice::Nests,
-        )),
-        None if parts.is_empty() => {}
-        None => steps.push((Step::Values(parts), Choice::Follows)),
+    let parts = values(sentences, &text).into_iter();
+    let parts = Vec::from_iter(parts.map(|it| it.brought_in(Some(place))));
+    steps.extend((!parts.is_empty()).then_some((Step::Values(parts), Choice::Follows)));
+    if let Some((Step::Values(parts), _)) = steps.iter().rfind(|it| matches!(it.0, Step::Values(_)))
+        && let Part::Value(count) = &parts[0]
+        && grammar.cases.is_match(&sentence.shape)
+        && !steps.iter().any(|it| matches!(it.0, Step::Cases(_)))
+    {
+        steps.push((Step::Cases(Term::Name(count.name.clone())), Choice::Follows));
     }
-    steps.extend(count.map(|it| (Step::Cases(Term::Name(it)), Choice::Follows)));
 }
 
-/// Of `t = 1`.
-fn tag_in(tex: &str) -> Option<(Name, String)> {
-    let chain = formula::chains(tex, &[])?
-        .pop()
-        .filter(|it| it.relations == [Relation::Equal])?;
-    Some((
-        chain.lists[0][0].name()?.clone(),
-        chain.lists[1][0].number()?.to_string(),
-    ))
-}
-
-/// What `text`, which is the first sentence's, brings in before its description starts at `head`.
-fn values(sentences: &[Sentence], text: &str, head: usize) -> Vec<Part> {
-    let (grammar, sentence) = (&*GRAMMAR, &sentences[0]);
+/// What `text`, which is the first sentence's, brings in.
+fn values(sentences: &[Sentence], text: &str) -> Vec<Part> {
+    let (grammar, sentence, head) = (&*GRAMMAR, &sentences[0], &text[..head_of(text)]);
     let (mut parts, mut end) = (Vec::new(), None);
-    for found in grammar.values.captures_iter(&text[..head]) {
-        let (whole, noun) = (found.get(0).map_or(0..0, |it| it.range()), &found[2]);
-        let terms = |group| found.get(group).and_then(|it| sentence.terms(it.as_str()));
-        let names = terms(4)
-            .filter(|all| {
-                all.iter()
-                    .all(|it| matches!(it, Term::Name(_) | Term::Dots))
-            })
-            .unwrap_or_default();
-        let count = terms(1)
-            .and_then(|mut it| it.pop())
-            .or((!noun.ends_with('s')).then_some(Term::Number(1)));
+    for found in grammar.values.captures_iter(head) {
+        let whole = found.get(0).map_or(0..0, |it| it.range());
         if end.is_some_and(|end| !grammar.joint.is_match(&text[end..whole.start])) {
             break;
         }
-        let is_word = ["string", "word", "char", "symbol", "letter"]
-            .iter()
-            .any(|it| noun.starts_with(it));
-        let is_about = found.get(3).or(found.get(5)).is_some();
-        // "The number of lines" is no value.
-        if !is_word && is_about && names.is_empty() || count.is_none() && names.is_empty() {
+        let terms = |group| sentence.terms(found.get(group)?.as_str());
+        let names = terms(4).filter(|all| all.iter().all(Term::is_in_a_list));
+        let one = (!found[2].ends_with('s')).then_some(Term::Number(1));
+        let count = terms(1).and_then(|mut it| it.pop()).or(one);
+        let (is_word, is_of) = (
+            grammar.word.is_match(&found[2]),
+            found.get(3).or(found.get(5)).is_some(),
+        );
+        // "The number of lines" is no value, and "a string of n letters" is not called n.
+        if names.is_none() && (count.is_none() || is_of && !is_word) {
             continue;
         }
-        let names = if is_word && is_about {
-            Vec::new()
-        } else {
-            names
-        };
+        let names = names.filter(|_| !(is_word && is_of)).unwrap_or_default();
         let mut new = declared(
             count,
             names,
@@ -292,81 +197,58 @@ fn values(sentences: &[Sentence], text: &str, head: usize) -> Vec<Part> {
             it.sort = Sort::Word;
         }
         parts.extend(new);
-        end = Some(found.get(4).or(found.get(2)).map_or(0, |it| it.end()));
+        end = Some(whole.end);
     }
-    let bare = || sentence.terms(&grammar.bare_names.captures(&text[..head])?[1]);
-    if parts.is_empty() {
-        rows::fold(&bare().unwrap_or_default())
-    } else {
-        parts
+    match grammar.bare_names.captures(head) {
+        Some(found) if parts.is_empty() => {
+            rows::fold(&sentence.terms(&found[1]).unwrap_or_default())
+        }
+        _ => parts,
     }
 }
 
 /// Names that values may have which the sentence has only counted so far.
 fn mentioned(sentences: &[Sentence], rest: &str, is_word: bool) -> Vec<Name> {
-    let listed = sentences[0].terms(rest).unwrap_or_default();
     let formulas = sentences
         .iter()
         .take(2)
         .flat_map(|it| it.relations(&it.shape));
-    let chains = formulas.flat_map(|it| formula::chains(it, &[]).unwrap_or_default());
-    let bounded = chains.flat_map(|it| {
-        it.lists[usize::from(it.lists.len() > 2)..(it.lists.len() - 1).max(1)].concat()
-    });
-    let names = bounded.chain(listed).filter_map(|term| match term {
+    let chains = formulas.flat_map(|it| formula::chains(it, &[])).flatten();
+    let bounded = chains.flat_map(|mut it| it.lists.swap_remove(usize::from(it.lists.len() > 2)));
+    let terms = chain(bounded, sentences[0].terms(rest).unwrap_or_default());
+    let names = terms.filter_map(|term| match term {
         Term::Bars(inner) if is_word => inner.name().cloned(),
-        _ => term
-            .name()
-            .filter(|it| !is_word || !it.indices.is_empty())
-            .cloned(),
+        Term::Name(name) if !is_word || !name.indices.is_empty() => Some(name),
+        _ => None,
     });
-    let names = names.filter(|it| !["i", "j"].contains(&it.base.as_str()));
+    let names = names.filter(|it| !"ij".contains(&it.base));
     names.chain(is_word.then(|| Name::plain("s"))).collect()
 }
 
-fn declared(count: Option<Term>, mut names: Vec<Term>, mentioned: Vec<Name>) -> Vec<Part> {
+fn declared(count: Option<Term>, names: Vec<Term>, mentioned: Vec<Name>) -> Vec<Part> {
     let Some(count) = count else {
         return rows::fold(&names);
     };
-    match count.number() {
-        Some(wanted @ ..=9) if !names.contains(&Term::Dots) => {
-            for name in mentioned.iter().cloned().map(Term::Name) {
-                names.extend((!names.contains(&name)).then_some(name));
-            }
-            if names.len() as i128 >= wanted {
-                return rows::fold(&names[..wanted.max(0) as usize]);
-            }
-        }
-        _ => {}
+    let all = chain(names.clone(), mentioned.iter().cloned().map(Term::Name));
+    if let (Some(wanted @ 0..=9), false) = (count.number(), names.contains(&Term::Dots))
+        && let Some(scalars) = all.unique().collect_vec().get(..wanted as usize)
+    {
+        return rows::fold(scalars);
     }
-    let listed = names.iter().filter_map(Term::name);
-    let name = listed
-        .chain(mentioned.iter().filter(|it| !it.indices.is_empty()))
-        .next();
-    let base = name.map_or(
-        if mentioned.last() == Some(&Name::plain("s")) {
-            "s"
-        } else {
-            "a"
-        },
-        |it| &it.base,
+    let is_element = |it: &&Name| !it.indices.is_empty() || it.base == "s";
+    let mut elements = chain(
+        names.iter().flat_map(Term::name),
+        mentioned.iter().filter(is_element),
     );
-    let body = vec![Part::Value(Variable {
-        name: Name::plain(base),
-        ..Variable::default()
-    })];
-    match &rows::fold(&names)[..] {
-        [
-            Part::Repeat {
-                first, body: row, ..
-            },
-        ] if row.len() == 1 => vec![Part::Repeat {
-            first: first.clone(),
-            count,
-            body,
-            is_loop: false,
-        }],
-        all @ [.., Part::Repeat { .. }] => all.into(),
-        _ => vec![Part::repeat(count, body, false)],
+    let name = Name::plain(elements.next().map_or("a", |it| &it.base));
+    let body = vec![Part::Value(Variable::called(name))];
+    let mut parts = rows::fold(&names);
+    match &mut parts[..] {
+        [Part::Repeat(rounds)] if rounds.body.len() == 1 => {
+            (rounds.count, rounds.body) = (count, body)
+        }
+        [.., Part::Repeat(_)] => {}
+        _ => parts = vec![Part::repeat(count, body, false)],
     }
+    parts
 }

@@ -9,13 +9,13 @@ use crate::expression::Operator;
 use parser::Parser;
 use tokens::Token;
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Name {
     pub base: String,
     pub indices: Vec<Term>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Term {
     Number(i128),
     Name(Name),
@@ -58,6 +58,18 @@ impl Term {
         match self {
             Self::Number(number) => Some(*number),
             _ => None,
+        }
+    }
+
+    pub fn is_in_a_list(&self) -> bool {
+        matches!(self, Self::Name(_) | Self::Dots)
+    }
+
+    /// As a token of an input.
+    pub fn spelling(&self) -> Option<String> {
+        match self {
+            Self::Word(word) => Some(word.clone()),
+            _ => self.number().map(|it| it.to_string()),
         }
     }
 

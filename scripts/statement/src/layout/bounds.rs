@@ -1,8 +1,10 @@
 //! What follows from the bounds: which of them matter, and how large a value can be.
 
 use super::{Id, Layout, Sort};
-use crate::expression::{Expression, Operator, Span};
+use crate::expression::Operator::{Add, Multiply};
+use crate::expression::{Expression, Span};
 use crate::formula::Relation;
+use itertools::chain;
 
 /// For a value of which no bound is stated.
 const USUAL: i128 = 1_000_000_000;
@@ -11,7 +13,7 @@ impl Layout {
     pub fn span(&self, expression: &Expression) -> Span {
         match expression {
             Expression::Number(number) => Span::of(*number),
-            Expression::Variable(id) => self.variables[*id].span,
+            Expression::Variable(id) => self[*id].span,
             Expression::Binary(left, operator, right) => {
                 self.span(left).with(*operator, self.span(right))
             }
@@ -20,95 +22,77 @@ impl Layout {
 
     /// Gives each variable its span, and drops each bound that another implies.
     pub fn settle(&mut self, seen: &[Vec<&str>]) {
-        for id in (0..self.variables.len()).rev() {
-            self.bound_by_later(id);
-        }
+        (0..seen.len())
+            .rev()
+            .for_each(|id| self.pass_ceiling_back(id));
         for (id, seen) in seen.iter().enumerate() {
-            let variable = &self.variables[id];
-            let lows = strongest(&variable.lows, |a, b| self.is_at_most(b, a, 3));
-            let highs = strongest(&variable.highs, |a, b| self.is_at_most(a, b, 3));
-            let numbers = seen
-                .iter()
-                .copied()
-                .chain(variable.choices.iter().map(String::as_str));
-            let numbers = numbers
-                .filter_map(|it| it.parse().ok())
-                .filter(|_| variable.sort == Sort::Integer);
-            let is_size = variable.sort == Sort::Word || self.is_in_a_count(id);
-            let usual =
-                (variable.choices.is_empty() || variable.sort == Sort::Word).then_some(Span {
-                    low: if is_size { 0 } else { -USUAL },
-                    high: USUAL,
-                });
-            let usual = numbers
-                .map(Span::of)
-                .chain(usual)
-                .reduce(Span::and)
-                .unwrap_or_default();
-            let span = Span {
-                low: lows
-                    .iter()
-                    .map(|it| self.span(it).low)
-                    .max()
-                    .unwrap_or(usual.low),
-                high: highs
-                    .iter()
-                    .map(|it| self.span(it).high)
-                    .min()
-                    .unwrap_or(usual.high),
+            let (lows, highs, usual) = (&self[id].lows, &self[id].highs, self.usual_span(id, seen));
+            let lows = strongest(lows, |a, b| self.is_at_most(b, a, 3));
+            let highs = strongest(highs, |a, b| self.is_at_most(a, b, 3));
+            let low = lows.iter().map(|it| self.span(it).low).max();
+            let high = highs.iter().map(|it| self.span(it).high).min();
+            self[id].span = Span {
+                low: low.unwrap_or(usual.low),
+                high: high.unwrap_or(usual.high),
             };
-            let variable = &mut self.variables[id];
-            (variable.lows, variable.highs, variable.span) = (lows, highs, span);
+            (self[id].lows, self[id].highs) = (lows, highs);
+        }
+    }
+
+    fn usual_span(&self, id: Id, seen: &[&str]) -> Span {
+        let is_size = self[id].sort == Sort::Word || self.is_in_a_count(id);
+        let usual = Span {
+            low: if is_size { 0 } else { -USUAL },
+            high: USUAL,
+        };
+        let choices = self[id].choices.iter().map(String::as_str);
+        let numbers = chain(choices, seen.iter().copied())
+            .flat_map(str::parse)
+            .map(Span::of);
+        match (self[id].sort, self[id].choices.len()) {
+            (Sort::Integer, 0) => numbers.fold(usual, Span::and),
+            (Sort::Integer, _) => numbers.reduce(Span::and).unwrap_or(usual),
+            _ => usual,
         }
     }
 
     /// `h * w <= 1e6` bounds h, and so does `h <= w` with a bound on w.
-    fn bound_by_later(&mut self, id: Id) {
-        let variable = self.variables[id].clone();
+    fn pass_ceiling_back(&mut self, id: Id) {
+        let variable = self[id].clone();
         let ceiling = variable.highs.iter().filter_map(|it| it.value(&[])).min();
-        let of_lows = variable.lows.iter().filter_map(|low| Some((low, ceiling?)));
         let conditions = variable
             .conditions
             .iter()
             .filter(|it| it.relation != Relation::Unequal);
-        for (smaller, most) in
-            of_lows.chain(conditions.filter_map(|it| Some((&it.left, it.right.value(&[])?))))
-        {
-            if ![
-                Operator::Subtract,
-                Operator::Divide,
-                Operator::Remainder,
-                Operator::Least,
-            ]
-            .iter()
-            .any(|it| smaller.has(*it))
+        let conditions = conditions.map(|it| (&it.left, it.right.value(&[])));
+        let grows = |it: &&Expression| {
+            matches!(it, Expression::Binary(_, Add | Multiply, _)) || it.parts().len() == 1
+        };
+        for (smaller, most) in chain(variable.lows.iter().map(|it| (it, ceiling)), conditions) {
+            for part in smaller
+                .variables()
+                .filter(|_| smaller.parts().iter().all(grows))
             {
-                for part in smaller.variables() {
-                    let highs = &mut self.variables[part].highs;
-                    highs.extend(highs.is_empty().then_some(Expression::Number(most)));
+                if self[part].highs.is_empty() {
+                    self[part].highs.extend(most.map(Expression::Number));
                 }
             }
         }
     }
 
     /// Whether that is sure to hold, by the bounds of the variables to this depth.
-    pub fn is_at_most(&self, small: &Expression, large: &Expression, depth: usize) -> bool {
-        let [(small_rest, small_offset), (large_rest, large_offset)] =
-            [small, large].map(Expression::without_offset);
+    fn is_at_most(&self, small: &Expression, large: &Expression, depth: usize) -> bool {
+        let ((a, a_offset), (b, b_offset)) = (small.without_offset(), large.without_offset());
         let variable = |rest: Option<&Expression>| match rest {
-            Some(Expression::Variable(id)) if depth > 0 => Some(&self.variables[*id]),
+            Some(Expression::Variable(id)) if depth > 0 => Some(&self[*id]),
             _ => None,
         };
-        let mut above = variable(small_rest)
-            .into_iter()
-            .flat_map(|it| it.highs.iter().take(4));
-        let mut below = variable(large_rest)
-            .into_iter()
-            .flat_map(|it| it.lows.iter().take(4));
-        small_rest == large_rest && small_offset <= large_offset
+        let mut above = variable(a).into_iter().flat_map(|it| &it.highs).take(3);
+        let mut below = variable(b).into_iter().flat_map(|it| &it.lows).take(3);
+        a == b && a_offset <= b_offset
             || self.span(small).high <= self.span(large).low
-            || above.any(|high| self.is_at_most(&high.plus(small_offset), large, depth - 1))
-            || below.any(|low| self.is_at_most(small, &low.plus(large_offset), depth - 1))
+            || above.any(|high| self.is_at_most(&high.plus(a_offset), large, depth - 1))
+            || below.any(|low| self.is_at_most(small, &low.plus(b_offset), depth - 1))
     }
 }
 
@@ -116,7 +100,7 @@ fn strongest(
     bounds: &[Expression],
     implies: impl Fn(&Expression, &Expression) -> bool,
 ) -> Vec<Expression> {
-    let mut kept = Vec::<Expression>::new();
+    let mut kept = Vec::new();
     for bound in bounds {
         if !kept.iter().any(|it| implies(it, bound)) {
             kept.retain(|it| !implies(bound, it));

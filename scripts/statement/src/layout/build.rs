@@ -1,149 +1,97 @@
 //! Makes a layout of a draft.
 
-use super::{Block, Id, Item, Layout, Role, Sort, Variable};
+use super::{Block, Id, Item, Layout, Repeat, Role, Sort, Variable};
 use crate::expression::{Expression, Operator};
-use crate::format::Part;
+use crate::format::{Part, Rounds};
 use crate::formula::{Name, Term};
 use itertools::Itertools;
 
 const MOST_VARIABLES: usize = 60;
 
-struct Builder<'a> {
+#[derive(Default)]
+struct Builder {
     layout: Layout,
     /// Which rows, by their number, are written as one word.
-    joined: &'a [usize],
+    joined: Vec<usize>,
     rows: usize,
 }
 
 impl Layout {
     /// No statement tells for sure whether `s_1 s_2 ... s_n` is n values or one word.
     pub fn readings_of(draft: &[Part]) -> impl Iterator<Item = Self> {
-        let build = |joined: &[usize]| {
+        let build = |joined| {
             let mut builder = Builder {
-                layout: Self::default(),
                 joined,
-                rows: 0,
+                ..Builder::default()
             };
-            builder.layout.blocks.push(Block::default());
-            builder
-                .add(draft, 0)
-                .map(|()| (builder.layout, builder.rows))
+            builder.block(Role::Whole, draft, None).map(|_| builder)
         };
-        let rows = build(&[]).map_or(0, |(_, rows)| rows.min(5));
-        (0..rows)
-            .powerset()
-            .filter_map(move |joined| Some(build(&joined)?.0))
+        let rows = build(Vec::new()).map_or(0, |it| it.rows.min(5));
+        (0..rows).powerset().filter_map(build).map(|it| it.layout)
     }
 }
 
-impl Builder<'_> {
-    fn add(&mut self, parts: &[Part], block: usize) -> Option<()> {
-        for part in parts {
-            let item = match part {
-                Part::Value(value) => Item::Value(self.variable(Variable {
-                    block,
-                    ..value.clone()
-                })?),
-                Part::Repeat {
-                    first,
-                    count,
-                    body,
-                    is_loop,
-                } => {
-                    let count = self.expression(count, block)?;
-                    match &body[..] {
-                        [Part::Value(letter)] if self.is_next_row_joined() => {
-                            Item::Value(self.variable(Variable {
-                                block,
-                                sort: Sort::Word,
-                                lows: vec![count.clone()],
-                                highs: vec![count],
-                                ..letter.clone()
-                            })?)
-                        }
-                        _ => {
-                            let first = self.expression(first, block)?;
-                            let position = self.variable(Variable {
-                                name: Name::plain("i"),
-                                block: self.layout.blocks.len(),
-                                sort: Sort::Position,
-                                highs: vec![count.clone().with(Operator::Add, first.plus(-1))],
-                                lows: vec![first],
-                                ..Variable::default()
-                            })?;
-                            self.block(
-                                Role::Repeat {
-                                    count,
-                                    position,
-                                    is_loop: *is_loop,
-                                },
-                                body,
-                                block,
-                            )?
-                        }
-                    }
-                }
-                Part::Arm { kind, tag, body } => {
-                    let kind = self.latest(kind, block)?;
-                    let tags = &mut self.layout.variables[kind].choices;
-                    (!tags.contains(tag)).then(|| tags.push(tag.clone()))?;
-                    self.block(
-                        Role::Arm {
-                            kind,
-                            tag: tag.clone(),
-                        },
-                        body,
-                        block,
-                    )?
-                }
-            };
-            self.layout.blocks[block].items.push(item);
-        }
-        Some(())
-    }
-
-    fn is_next_row_joined(&mut self) -> bool {
-        self.rows += 1;
-        self.joined.contains(&(self.rows - 1))
-    }
-
-    fn variable(&mut self, variable: Variable) -> Option<Id> {
-        self.layout.variables.push(variable);
-        Some(self.layout.variables.len() - 1).filter(|&id| id < MOST_VARIABLES)
-    }
-
-    fn block(&mut self, role: Role, body: &[Part], parent: usize) -> Option<Item> {
+impl Builder {
+    fn block(&mut self, role: Role, body: &[Part], parent: Option<usize>) -> Option<Item> {
         let block = self.layout.blocks.len();
         self.layout.blocks.push(Block {
-            parent: Some(parent),
+            parent,
             role,
             ..Block::default()
         });
-        self.add(body, block).map(|()| Item::Block(block))
+        for part in body {
+            let items = match part {
+                Part::Value(value) => vec![Item::Value(self.variable(value.clone(), block)?)],
+                Part::Repeat(rounds) => vec![self.repeat(rounds, block)?],
+                Part::Kinds(arms) => {
+                    let kind = self.variable(Variable::called(Name::plain("kind")), block)?;
+                    let mut items = vec![Item::Value(kind)];
+                    for (tag, body) in arms {
+                        self.layout[kind].choices.push(tag.clone());
+                        items.push(self.block(Role::Arm(kind, tag.clone()), body, Some(block))?);
+                    }
+                    items
+                }
+            };
+            self.layout.blocks[block].items.extend(items);
+        }
+        Some(Item::Block(block))
+    }
+
+    fn repeat(&mut self, rounds: &Rounds, block: usize) -> Option<Item> {
+        let count = self.expression(&rounds.count, block)?;
+        if let [Part::Value(letter)] = &rounds.body[..] {
+            self.rows += 1;
+            if self.joined.contains(&(self.rows - 1)) {
+                let mut word = letter.clone();
+                (word.sort, word.lows, word.highs) = (Sort::Word, vec![count.clone()], vec![count]);
+                return Some(Item::Value(self.variable(word, block)?));
+            }
+        }
+        let first = self.expression(&rounds.first, block)?;
+        let mut index = Variable::called(Name::plain("i"));
+        index.highs = vec![count.clone().with(Operator::Add, first.plus(-1))];
+        (index.sort, index.lows) = (Sort::Position, vec![first]);
+        let position = self.variable(index, self.layout.blocks.len())?;
+        let repeat = Repeat {
+            count,
+            position,
+            is_loop: rounds.is_loop,
+        };
+        self.block(Role::Repeat(repeat), &rounds.body, Some(block))
+    }
+
+    fn variable(&mut self, variable: Variable, block: usize) -> Option<Id> {
+        self.layout.variables.push(Variable { block, ..variable });
+        Some(self.layout.variables.len() - 1).filter(|&id| id < MOST_VARIABLES)
     }
 
     /// In the last row, the count of `C_i` values is spelt `C_N`.
-    fn latest(&self, name: &Name, block: usize) -> Option<Id> {
-        let layout = &self.layout;
-        let all = [name, &Name::plain(&name.base)].map(|it| layout.meanings(it));
-        let is_known = |id: &Id| {
-            layout
-                .outwards(block)
-                .contains(&layout.variables[*id].block)
-        };
-        all.into_iter()
-            .find_map(|ids| ids.into_iter().rfind(is_known))
-    }
-
     fn expression(&self, term: &Term, block: usize) -> Option<Expression> {
-        let count = self
-            .layout
-            .expression(&self.layout.with_products(term), &|name| {
-                self.latest(name, block)
-            });
-        count.filter(|it| {
-            it.variables()
-                .all(|id| self.layout.variables[id].sort != Sort::Float)
-        })
+        let layout = &self.layout;
+        let is_known = |id: &Id| layout.outwards(block).contains(&layout[*id].block);
+        let latest = |name: &Name| layout.meanings(name).into_iter().rfind(is_known);
+        let meaning = |name: &Name| latest(name).or_else(|| latest(&Name::plain(&name.base)));
+        layout.expression(&layout.with_products(term), &meaning)
     }
 }

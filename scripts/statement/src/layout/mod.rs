@@ -6,7 +6,9 @@ mod names;
 
 use crate::expression::{Expression, Span};
 use crate::formula::{Name, Relation};
+use itertools::chain;
 use std::collections::BTreeSet;
+use std::ops::{Index, IndexMut};
 
 /// Of a variable. They are numbered in the order in which they are read.
 pub type Id = usize;
@@ -80,14 +82,17 @@ pub struct Block {
 pub enum Role {
     #[default]
     Whole,
-    Repeat {
-        count: Expression,
-        position: Id,
-        /// Over cases or queries, which a solution takes one by one.
-        is_loop: bool,
-    },
+    Repeat(Repeat),
     /// It is read if that variable is spelt so.
-    Arm { kind: Id, tag: String },
+    Arm(Id, String),
+}
+
+#[derive(Clone)]
+pub struct Repeat {
+    pub count: Expression,
+    pub position: Id,
+    /// Over cases or queries, which a solution takes one by one.
+    pub is_loop: bool,
 }
 
 /// How each round of a repeat stands to those before it. These are the names of `read!`.
@@ -117,16 +122,47 @@ pub enum Property {
     Loops,
 }
 
+impl Variable {
+    pub fn called(name: Name) -> Self {
+        Self {
+            name,
+            ..Self::default()
+        }
+    }
+
+    /// Whether `read!` states it as a type and a range.
+    pub fn is_a_range(&self) -> bool {
+        self.sort == Sort::Integer
+            && self.choices.is_empty()
+            && !self.is_summed
+            && !self.lows.is_empty()
+    }
+
+    /// Whether `Summed` states its range and that sum at once.
+    pub fn can_be_summed_up_to(&self, most: &Expression) -> bool {
+        most.variables().count() == 0
+            && self.choices.is_empty()
+            && self.highs.iter().all(|it| it == most)
+    }
+}
+
 impl Block {
     pub fn count(&self) -> Option<&Expression> {
         match &self.role {
-            Role::Repeat { count, .. } => Some(count),
+            Role::Repeat(repeat) => Some(&repeat.count),
+            _ => None,
+        }
+    }
+
+    pub fn position(&self) -> Option<Id> {
+        match &self.role {
+            Role::Repeat(repeat) => Some(repeat.position),
             _ => None,
         }
     }
 
     pub fn is_loop(&self) -> bool {
-        matches!(self.role, Role::Repeat { is_loop: true, .. })
+        matches!(&self.role, Role::Repeat(repeat) if repeat.is_loop)
     }
 
     /// Without those of its inner blocks.
@@ -138,47 +174,84 @@ impl Block {
     }
 }
 
+impl Index<Id> for Layout {
+    type Output = Variable;
+
+    fn index(&self, id: Id) -> &Variable {
+        &self.variables[id]
+    }
+}
+
+impl IndexMut<Id> for Layout {
+    fn index_mut(&mut self, id: Id) -> &mut Variable {
+        &mut self.variables[id]
+    }
+}
+
 impl Layout {
+    /// Of the variables that are read.
+    pub fn ids(&self) -> impl Iterator<Item = Id> + Clone {
+        (0..self.variables.len()).filter(|&id| self[id].sort != Sort::Position)
+    }
+
+    pub fn block_of(&self, id: Id) -> &Block {
+        &self.blocks[self[id].block]
+    }
+
     /// The block, and those around it.
     pub fn outwards(&self, block: usize) -> impl Iterator<Item = usize> {
         std::iter::successors(Some(block), |&it| self.blocks[it].parent)
     }
 
+    pub fn is_within(&self, id: Id, block: usize) -> bool {
+        self.outwards(self[id].block).any(|it| it == block)
+    }
+
     /// Whether `id` has one value at the time when `reader` is read.
     pub fn is_known_at(&self, id: Id, reader: Id) -> bool {
-        id <= reader
-            && self
-                .outwards(self.variables[reader].block)
-                .any(|it| it == self.variables[id].block)
+        id <= reader && self.is_within(reader, self[id].block)
+    }
+
+    /// Whether it is an array's element, or a part of one.
+    pub fn is_in_a_row(&self, id: Id) -> bool {
+        self.block_of(id).count().is_some() && !self.block_of(id).is_loop()
+    }
+
+    /// That of the kind of query which has it.
+    pub fn tag_of(&self, id: Id) -> Option<&String> {
+        self.outwards(self[id].block)
+            .find_map(|block| match &self.blocks[block].role {
+                Role::Arm(_, tag) => Some(tag),
+                _ => None,
+            })
+    }
+
+    pub fn is_kind(&self, id: Id) -> bool {
+        let is_arm = |it: &Block| matches!(it.role, Role::Arm(kind, _) if kind == id);
+        self.blocks.iter().any(is_arm)
     }
 
     pub fn is_in_a_count(&self, id: Id) -> bool {
-        self.blocks
-            .iter()
-            .filter_map(Block::count)
-            .any(|count| count.variables().any(|it| it == id))
+        let mut counts = self.blocks.iter().filter_map(Block::count);
+        counts.any(|it| it.mentions(id))
     }
 
     /// Whether anything that is read later depends on it.
     pub fn is_used(&self, id: Id) -> bool {
-        let conditions = self.variables.iter().flat_map(|it| &it.conditions);
-        let bounds = self
-            .variables
-            .iter()
-            .flat_map(|it| it.lows.iter().chain(&it.highs));
-        let mut all = bounds.chain(conditions.flat_map(|it| [&it.left, &it.right]));
-        self.is_in_a_count(id) || all.any(|it| it.variables().any(|it| it == id))
+        let uses = |other: &Variable| {
+            let sides = other.conditions.iter().flat_map(|it| [&it.left, &it.right]);
+            chain!(&other.lows, &other.highs, sides).any(|it| it.mentions(id))
+        };
+        self.is_in_a_count(id) || self.variables.iter().any(uses)
     }
 
     /// Whether the block is a repeat that a single form of `read!` can state.
     pub fn is_one_form(&self, block: usize) -> bool {
-        let Role::Repeat { position, .. } = self.blocks[block].role else {
-            return false;
+        let is_plain = |item: &Item| match *item {
+            Item::Value(id) => self[id].conditions.is_empty(),
+            Item::Block(inner) => self.is_one_form(inner),
         };
-        !self.is_used(position)
-            && self.blocks[block].items.iter().all(|item| match *item {
-                Item::Value(id) => self.variables[id].conditions.is_empty(),
-                Item::Block(inner) => self.is_one_form(inner),
-            })
+        let block = &self.blocks[block];
+        block.position().is_some_and(|it| !self.is_used(it)) && block.items.iter().all(is_plain)
     }
 }

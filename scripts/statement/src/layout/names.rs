@@ -5,80 +5,63 @@ use crate::expression::{Expression, Operator};
 use crate::formula::{Name, Term};
 
 impl Layout {
+    fn called<'a>(&'a self, base: &'a str) -> impl Iterator<Item = Id> + Clone {
+        self.ids().filter(move |&id| self[id].name.base == base)
+    }
+
     fn has(&self, base: &str) -> bool {
-        self.variables
-            .iter()
-            .any(|it| it.name.base == base && it.sort != Sort::Position)
+        self.called(base).next().is_some()
     }
 
     /// Whether it is a letter such as `i`, which no value of the input is called.
-    pub fn is_index(&self, name: &Name) -> bool {
-        name.indices.is_empty()
-            && ["i", "j", "k", "l", "i'", "j'"].contains(&name.base.as_str())
-            && !self.has(&name.base)
+    pub fn is_index(&self, Name { base, indices }: &Name) -> bool {
+        indices.is_empty() && ["i", "j", "k", "l"].contains(&base.as_str()) && !self.has(base)
     }
 
     pub fn is_word(&self, name: &Name) -> bool {
         self.meanings(name)
             .iter()
-            .any(|&id| self.variables[id].sort == Sort::Word)
+            .any(|&id| self[id].sort == Sort::Word)
     }
 
-    /// Whether it stands for each round of a repeat, other than a case or a query.
     pub fn is_array(&self, name: &Name) -> bool {
-        let mut blocks = self
-            .meanings(name)
-            .into_iter()
-            .map(|id| &self.blocks[self.variables[id].block]);
-        blocks.any(|it| it.count().is_some() && !it.is_loop())
+        self.meanings(name).iter().any(|&id| self.is_in_a_row(id))
     }
 
-    /// `x_i` may mean the array `x`, or both `x_1` and `x_2`.
+    /// Whether a repeat runs through its indices, as opposed to those of `x_1` and `x_2`.
+    pub fn is_listed(&self, base: &str) -> bool {
+        self.called(base).any(|id| self[id].name.indices.is_empty())
+    }
+
+    /// `x_i` may mean the array `x`, or both `x_1` and `x_2`. `x_1` may mean a very short array.
     pub fn meanings(&self, name: &Name) -> Vec<Id> {
         let is_free = |it: &&Name| ["i", "j"].contains(&it.base.as_str()) || !self.has(&it.base);
-        let fixed = Vec::from_iter(
-            name.indices
-                .iter()
-                .filter(|it| !it.names().iter().any(is_free))
-                .cloned(),
-        );
-        let is_short = |id: Id| {
-            matches!(
-                self.blocks[self.variables[id].block].count(),
-                Some(Expression::Number(..=4))
-            )
-        };
-        let rules: [&dyn Fn(Id) -> bool; 3] = [
-            &|id| self.variables[id].name.indices == name.indices,
-            &|id| self.variables[id].name.indices == fixed,
-            &|id| fixed.is_empty() || is_short(id),
+        let mut fixed = name.indices.clone();
+        fixed.retain(|it| !it.names().iter().any(is_free));
+        let is_short = |id| matches!(self.block_of(id).count(), Some(Expression::Number(..=4)));
+        let rules: [&dyn Fn(&Id) -> bool; 3] = [
+            &|&id| self[id].name.indices == name.indices,
+            &|&id| self[id].name.indices == fixed,
+            &|&id| fixed.is_empty() || is_short(id),
         ];
-        let all = (0..self.variables.len()).filter(|&id| {
-            self.variables[id].name.base == name.base && self.variables[id].sort != Sort::Position
-        });
-        let mut found = rules
-            .iter()
-            .map(|rule| Vec::from_iter(all.clone().filter(|&id| rule(id))));
-        found.find(|it| !it.is_empty()).unwrap_or_default()
+        let found = rules.map(|rule| Vec::from_iter(self.called(&name.base).filter(rule)));
+        found
+            .into_iter()
+            .find(|it| !it.is_empty())
+            .unwrap_or_default()
     }
 
     /// `HW` is a product, unless a variable is called so.
     pub fn with_products(&self, term: &Term) -> Term {
+        let of = |term: &Term| self.with_products(term);
         match term {
-            Term::Name(Name { base, indices })
-                if (2..=4).contains(&base.len()) && !self.has(base) =>
-            {
-                let last = Term::Name(Name {
-                    base: base[1..].into(),
-                    indices: indices.clone(),
-                });
-                Term::Name(Name::plain(&base[..1]))
-                    .with(Operator::Multiply, self.with_products(&last))
+            Term::Name(name) if (2..=4).contains(&name.base.len()) && !self.has(&name.base) => {
+                let mut last = name.clone();
+                let first = Name::plain(&last.base.remove(0).to_string());
+                Term::Name(first).with(Operator::Multiply, of(&Term::Name(last)))
             }
-            Term::Binary(left, operator, right) => self
-                .with_products(left)
-                .with(*operator, self.with_products(right)),
-            Term::Sum(inner) => Term::Sum(Box::new(self.with_products(inner))),
+            Term::Binary(left, operator, right) => of(left).with(*operator, of(right)),
+            Term::Sum(inner) => Term::Sum(Box::new(of(inner))),
             _ => term.clone(),
         }
     }
@@ -89,38 +72,23 @@ impl Layout {
         term: &Term,
         meaning: &dyn Fn(&Name) -> Option<Id>,
     ) -> Option<Expression> {
-        let is_word = |id: &Id| self.variables[*id].sort == Sort::Word;
-        Some(match term {
-            Term::Number(number) => Expression::Number(*number),
-            Term::Name(name) => Expression::Variable(meaning(name).filter(|it| !is_word(it))?),
-            Term::Bars(inner) => match inner.name().and_then(meaning).filter(is_word) {
-                Some(word) => Expression::Variable(word),
-                None => {
-                    // Bars within bars would double the work at each level.
-                    let value = self
-                        .expression(inner, meaning)
-                        .filter(|it| !it.has(Operator::Most))?;
-                    let negative = Expression::Number(0).with(Operator::Subtract, value.clone());
-                    value.with(Operator::Most, negative)
-                }
-            },
-            Term::Binary(left, operator, right) => {
-                let has_overflowed = left.number().and(right.number()).is_some();
-                let (left, right) = (
-                    self.expression(left, meaning)?,
-                    self.expression(right, meaning)?,
-                );
+        let variable = |term: &Term, sorts: &[Sort]| {
+            let id = meaning(term.name()?)?;
+            sorts
+                .contains(&self[id].sort)
+                .then_some(Expression::Variable(id))
+        };
+        match term {
+            Term::Number(number) => Some(Expression::Number(*number)),
+            Term::Bars(word) => variable(word, &[Sort::Word]),
+            // Numbers alone are folded, unless that overflows.
+            Term::Binary(left, operator, right) if !term.names().is_empty() => {
+                let [left, right] = [left, right].map(|it| self.expression(it, meaning));
                 let divides = matches!(operator, Operator::Divide | Operator::Remainder);
-                let is_positive = || {
-                    right
-                        .variables()
-                        .all(|id| !self.variables[id].lows.is_empty())
-                        && self.span(&right).low > 0
-                };
-                (!has_overflowed && (!divides || is_positive()))
-                    .then(|| left.with(*operator, right))?
+                let right = right.filter(|it| !divides || self.span(it).low > 0);
+                Some(left?.with(*operator, right?))
             }
-            _ => return None,
-        })
+            _ => variable(term, &[Sort::Integer, Sort::Position]),
+        }
     }
 }

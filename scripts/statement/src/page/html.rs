@@ -4,6 +4,8 @@ use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
 
 const UNSEEN: [&str; 3] = ["script", "style", "title"];
 const LINE_STARTERS: [&str; 5] = ["br", "p", "div", "li", "td"];
+/// Of all that one search finds, in bytes. Elements within each other would take quadratic time.
+const MOST_FOUND: usize = 40 << 20;
 
 pub struct Tag(StartTag<()>);
 
@@ -87,7 +89,8 @@ impl<'a> Content<'a> {
 
     /// The elements that are `wanted`, at any depth, in the order in which they start.
     pub fn find_all(self, wanted: impl Fn(&Tag) -> bool) -> impl Iterator<Item = Element<'a>> {
-        self.0
+        let elements = self
+            .0
             .iter()
             .enumerate()
             .filter_map(move |(place, node)| match node {
@@ -96,7 +99,15 @@ impl<'a> Content<'a> {
                     content: Self(&self.0[place + 1..]).up_to_the_end_of(tag),
                 }),
                 _ => None,
-            })
+            });
+        elements.scan(MOST_FOUND, |room, element| {
+            let sizes = element.content.0.iter().map(|node| match node {
+                Node::Text(text) => text.len(),
+                _ => 8,
+            });
+            *room = room.checked_sub(sizes.sum())?;
+            Some(element)
+        })
     }
 
     /// What the first element that is `wanted` holds.

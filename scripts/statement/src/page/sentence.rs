@@ -17,10 +17,13 @@ const NUMBERS: [&str; 9] = [
 ];
 
 /// In `source`, `#` is a formula without a relation, `%` one with, and `@` a literal such as `Yes`.
-/// `&` is what stands between the members of a list.
+/// `&` is what stands between the members of a list. It may go on in further lines.
 pub fn pattern(source: &str) -> Regex {
     let class = |first| format!(r"[\x{{{first:x}}}-\x{{{:x}}}]", first + MOST_PIECES - 1);
-    let source = source
+    let lines = source.lines().map(String::from);
+    let source = lines
+        .reduce(|all, line| all + line.trim_start())
+        .unwrap_or_default()
         .replace("[^%]", &class(RELATION).replace('[', "[^"))
         .replace('&', "(?:[ ,、・]|and |or |と|および|及び|または|か)*")
         .replace('#', &class(TERM))
@@ -100,32 +103,22 @@ impl Sentence {
         sentence
     }
 
-    /// Words that are written within a formula become words.
+    /// Brackets and words that are written within a formula become those of the sentence.
     fn add_relation(&mut self, tex: &str) -> String {
-        static PATTERNS: LazyLock<[Regex; 2]> = LazyLock::new(|| {
-            [
-                r"^ *(\w+(?:_\{[\w, ]*\})?)(?:[ ~]|\\[ ,;])*\((.*)\) *$",
-                r"^(.*)\\(?:implies|Rightarrow)(.*)$",
-            ]
-            .map(pattern)
-        });
-        match PATTERNS.each_ref().map(|it| it.captures(tex)) {
-            [Some(it), _]
-                if formula::has_relation(&it[2])
-                    && it[2].find('(') <= it[2].find(')')
-                    && it[2].contains('(') == it[2].contains(')') =>
-            {
-                format!(
-                    "{} ({})",
-                    self.add(TERM, &it[1]),
-                    self.add(RELATION, &it[2])
-                )
+        #[rustfmt::skip]
+        static PATTERNS: LazyLock<[Regex; 2]> = LazyLock::new(|| [
+            r"^(\w+(?:_\{[\w, ]*\})?)?(?:[ ~]|\\[ ,;])*\(((?:[^()]|\([^()]*\))*)\)$",
+            r"^(.*)\\(?:implies|Rightarrow)(.*)$",
+        ].map(pattern));
+        match PATTERNS.each_ref().map(|it| it.captures(tex.trim())) {
+            [Some(it), _] => {
+                let name = String::from_iter(it.get(1).map(|it| self.add(TERM, it.as_str())));
+                format!("{name} ({})", self.add(RELATION, &it[2]))
             }
-            [_, Some(it)] => format!(
-                "if {} then {}",
-                self.add(RELATION, &it[1]),
-                self.add(RELATION, &it[2])
-            ),
+            [_, Some(it)] => {
+                let [condition, claim] = [1, 2].map(|at| self.add(RELATION, &it[at]));
+                format!("if {condition} then {claim}")
+            }
             _ => self.add(RELATION, tex),
         }
     }
@@ -154,6 +147,10 @@ impl Sentence {
 
     pub fn relations<'a>(&'a self, shape: &'a str) -> impl Iterator<Item = &'a str> {
         self.pieces_in(shape, &[RELATION])
+    }
+
+    pub fn literals(&self, shape: &str) -> Vec<String> {
+        self.pieces_in(shape, &[WORD]).map(String::from).collect()
     }
 
     /// Its `#`s and `@`s, as they are spelt.

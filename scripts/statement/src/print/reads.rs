@@ -2,9 +2,11 @@
 
 use super::{Printer, Type, tuple};
 use crate::expression::Expression;
-use crate::layout::{Id, Item, Layout, Role, Sort};
+use crate::layout::{Block, Id, Item, Layout, Sort};
 use itertools::Itertools;
 use std::cell::Cell;
+
+const MOST_INDEX: i128 = 10_000_000;
 
 struct Style {
     /// What stands before the first variable, and after the last.
@@ -41,13 +43,13 @@ pub fn reads(layout: &Layout, template: &str) -> String {
             .then(|| "&output".into())
             .into(),
     };
-    let mut printer = Printer::new(layout);
-    printer.types = (0..layout.variables.len())
-        .map(|id| type_of(layout, id))
-        .collect();
-    match layout.variables[..] {
-        [] => printer.line(style.call.concat()),
-        _ => printer.reads(0, &style),
+    let types = (0..layout.variables.len()).map(|id| type_of(layout, id));
+    let mut printer = Printer::new(layout, types.collect());
+    if layout.variables.is_empty() {
+        printer.line(&style.call.concat());
+        printer.mention(Vec::new(), &style);
+    } else {
+        printer.reads(0, &style);
     }
     let reads = printer.lines.join("\n");
     let lacks_markers = !uses_read(template) && !template.contains("marker::*");
@@ -59,18 +61,11 @@ pub fn reads(layout: &Layout, template: &str) -> String {
 
 /// Only what counts or numbers things has no sign, so that a difference does not overflow.
 fn type_of(layout: &Layout, id: Id) -> Type {
-    let variable = &layout.variables[id];
-    let bounds_others = layout
-        .variables
-        .iter()
-        .flat_map(|it| &it.highs)
-        .any(|it| it.variables().contains(&id));
-    let is_index = (bounds_others || variable.highs.iter().any(|it| it.variables().count() > 0))
-        && variable.span.high <= 10_000_000;
-    let is_size = is_index
-        || layout.is_in_a_count(id)
-        || variable.sort == Sort::Word
-        || !variable.choices.is_empty();
+    let variable = &layout[id];
+    let is_bounded_by_another = variable.highs.iter().any(|it| it.variables().count() > 0);
+    let is_index =
+        (layout.is_used(id) || is_bounded_by_another) && variable.span.high <= MOST_INDEX;
+    let is_size = is_index || layout.is_in_a_count(id) || !variable.choices.is_empty();
     match Type::holding(variable.span) {
         Type::Usize if !is_size && variable.span.high <= i64::MAX.into() => Type::I64,
         other => other,
@@ -79,130 +74,91 @@ fn type_of(layout: &Layout, id: Id) -> Type {
 
 impl Printer<'_> {
     fn reads(&mut self, block: usize, style: &Style) {
-        let layout = self.layout;
-        let items = &layout.blocks[block].items;
-        for (is_read, items) in &items
-            .iter()
-            .chunk_by(|&&it| self.plain_form(it).is_some())
-            .into_iter()
-            .map(|(key, items)| (key, Vec::from_iter(items.copied())))
-            .collect_vec()
-        {
-            if *is_read {
-                let mut reads = items.iter().map(|&it| {
-                    format!(
-                        "{}: {}",
-                        self.name(it),
-                        self.plain_form(it).unwrap_or_default()
-                    )
-                });
-                let line = format!("{}{}{}", style.call[0], reads.join(", "), style.call[1]);
-                self.line(line);
-                continue;
+        let (layout, mut reads, mut unused) = (self.layout, Vec::new(), Vec::new());
+        let flush = |printer: &mut Self, reads: &mut Vec<String>| {
+            if !reads.is_empty() {
+                printer.line(&style.call.join(&reads.drain(..).join(", ")));
             }
-            for &item in items {
-                let Item::Block(inner) = item else { continue };
-                match layout.blocks[inner].count() {
-                    Some(count) => self
-                        .braced(&format!("for _ in 0..{}", self.count(count)), |it| {
-                            it.reads(inner, style)
-                        }),
-                    None => self.arms(inner, &|it, arm| it.reads(arm, style)),
+        };
+        for &item in &layout.blocks[block].items {
+            if let Some(form) = self.plain_form(item) {
+                reads.push(format!("{}: {form}", self.name(item)));
+                if !matches!(item, Item::Value(id) if layout.is_in_a_count(id) || layout.is_kind(id))
+                {
+                    unused.push(format!("&{}", self.name(item)));
                 }
+            } else if let Item::Block(inner) = item {
+                flush(self, &mut reads);
+                self.control(inner, &|it, block| it.reads(block, style));
             }
         }
-        let is_kind = |id| {
-            layout
-                .blocks
-                .iter()
-                .any(|it| matches!(it.role, Role::Arm { kind, .. } if kind == id))
-        };
-        let is_unused = |item: &&Item| {
-            self.plain_form(**item).is_some()
-                && !matches!(**item, Item::Value(id) if layout.is_in_a_count(id) || is_kind(id))
-        };
-        let mut unused = Vec::from_iter(
-            items
-                .iter()
-                .filter(is_unused)
-                .map(|&it| format!("&{}", self.name(it))),
-        );
-        if !unused.is_empty() && !style.allows_unused {
-            unused.extend(style.output.take());
-            self.line(format!("let _ = {}; // Solve it here.", tuple(unused)));
+        flush(self, &mut reads);
+        if !unused.is_empty() {
+            self.mention(unused, style);
+        }
+    }
+
+    /// So that rustc does not warn of them.
+    fn mention(&mut self, mut unused: Vec<String>, style: &Style) {
+        unused.extend(style.output.take());
+        if !style.allows_unused && !unused.is_empty() {
+            self.line(&format!("let _ = {}; // Not used yet.", tuple(unused)));
         }
     }
 
     /// `None` for what takes a loop.
     fn plain_form(&self, item: Item) -> Option<String> {
-        let layout = self.layout;
-        let block = match item {
-            Item::Value(id) => return Some(self.marker(id)),
-            Item::Block(block) => Some(&layout.blocks[block]).filter(|it| !it.is_loop())?,
+        let (layout, block) = match item {
+            Item::Value(id) => return Some(self.marker(id).into()),
+            Item::Block(block) => (self.layout, &self.layout.blocks[block]),
         };
-        let count = self.count(block.count()?);
+        let count = self.count(block.count().filter(|_| !block.is_loop())?);
+        let parts = block.items.iter().map(|&it| self.plain_form(it));
+        let parts = parts.collect::<Option<Vec<_>>>()?;
         match block.items[..] {
-            [Item::Value(len), row @ Item::Block(inner)]
-                if layout.blocks[inner].count() == Some(&Expression::Variable(len)) =>
+            // A length, and then that many values.
+            [Item::Value(len), Item::Block(row)]
+                if layout.blocks[row].count() == Some(&Expression::Variable(len)) =>
             {
-                let row = self.plain_form(row)?;
-                Some(format!("[{}]; {count}]", row.rsplit_once(';')?.0))
+                Some(format!("[{}]; {count}]", parts[1].rsplit_once(';')?.0))
             }
             _ if block.values().any(|id| layout.is_in_a_count(id)) => None,
-            _ => Some(format!(
-                "[{}; {count}]",
-                tuple(
-                    block
-                        .items
-                        .iter()
-                        .map(|&it| self.plain_form(it))
-                        .collect::<Option<_>>()?
-                )
-            )),
+            _ => Some(format!("[{}; {count}]", tuple(parts))),
         }
     }
 
-    fn marker(&self, id: Id) -> String {
-        let (layout, variable) = (self.layout, &self.layout.variables[id]);
-        let is_kind = layout
-            .blocks
-            .iter()
-            .any(|it| matches!(it.role, Role::Arm { kind, .. } if kind == id));
-        let is_a_letter = match &variable.choices[..] {
-            [] => variable.highs == [Expression::Number(1)],
-            choices => choices.iter().all(|it| it.len() == 1) && !is_kind,
-        };
-        let graphs = layout
-            .blocks
-            .iter()
-            .filter_map(|it| Some((it.graph.as_ref().filter(|it| it.first == 1)?, it)));
-        // A query's vertex is told by its name, as other values run up to n too.
-        let is_a_vertex = graphs.into_iter().any(|(graph, edges)| {
-            let names = edges
-                .values()
-                .take(2)
-                .map(|end| layout.variables[end].name.base.to_lowercase());
-            let is_named_so = names
-                .chain(["u", "v"].map(String::from))
-                .contains(&variable.name.base.to_lowercase());
-            let is_in_range = variable.span.low >= 1
-                && variable
-                    .highs
-                    .iter()
-                    .any(|it| it.without_offset().0 == graph.vertices.without_offset().0);
-            edges.values().take(2).contains(&id)
-                || is_named_so
-                    && is_in_range
-                    && !layout.is_in_a_count(id)
-                    && layout.blocks[variable.block].items.len() > 1
-        });
+    fn marker(&self, id: Id) -> &str {
+        let variable = &self.layout[id];
         match variable.sort {
-            Sort::Float => "f64".into(),
-            Sort::Word if is_a_letter => "char".into(),
-            Sort::Word if variable.choices.is_empty() => "Chars".into(),
-            Sort::Word => "String".into(),
-            _ if is_a_vertex => "Usize1".into(),
-            _ => self.types[id].to_string(),
+            Sort::Float => "f64",
+            Sort::Word if !variable.choices.is_empty() => "String",
+            Sort::Word if variable.highs == [Expression::Number(1)] => "char",
+            Sort::Word => "Chars",
+            _ if self
+                .layout
+                .blocks
+                .iter()
+                .any(|it| self.is_vertex_of(it, id)) =>
+            {
+                "Usize1"
+            }
+            _ => self.types[id].name(),
         }
+    }
+
+    /// A query's vertex is told by its name, as other values run up to n too.
+    fn is_vertex_of(&self, edges: &Block, id: Id) -> bool {
+        let (layout, ends) = (self.layout, edges.values().take(2).collect_vec());
+        let Some(graph) = edges.graph.as_ref().filter(|it| it.first == 1) else {
+            return false;
+        };
+        let name = |id: Id| layout[id].name.base.to_lowercase();
+        let is_named_so = "uv".contains(&name(id)) || ends.iter().any(|&end| name(end) == name(id));
+        let is_last = |it: &Expression| it.without_offset().0 == graph.vertices.without_offset().0;
+        let is_in_range = layout[id].span.low >= 1 && layout[id].highs.iter().any(is_last);
+        is_named_so
+            && is_in_range
+            && layout.block_of(id).items.len() > 1
+            && !layout.is_in_a_count(id)
     }
 }
