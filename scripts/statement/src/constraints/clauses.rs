@@ -158,7 +158,8 @@ impl<'a> Clause<'a> {
     }
 
     fn warns(&self) -> bool {
-        WORDING.warning.is_match(self.shape) || self.has_bounds()
+        let is_unknown = self.phrases.iter().any(|it| it.0 == Meaning::Unknown);
+        is_unknown || WORDING.warning.is_match(self.shape) || self.has_bounds()
     }
 
     fn only_describes(&self) -> bool {
@@ -220,6 +221,7 @@ impl<'a> Clause<'a> {
         for (meaning, groups) in &self.phrases {
             let facts = self.meaning(*meaning, groups, &[]).unwrap_or_default();
             match meaning {
+                Meaning::Unknown => reading.has_more = true,
                 // As in "an edge between u and v".
                 Meaning::Bound(_) if !self.is_about_words() => {}
                 Meaning::Order(_) | Meaning::Sum if warns(self.shape) => {
@@ -280,6 +282,7 @@ impl<'a> Clause<'a> {
         let rows = of.subjects(named, |id| of.layout.is_in_a_row(id));
         Some(match meaning {
             Meaning::Nothing | Meaning::Kinds | Meaning::Letters(_) => Vec::new(),
+            Meaning::Unknown => return None,
             Meaning::Indices => of.chains(&groups[0])?.is_empty().then(Vec::new)?,
             Meaning::Sum => self.sums(&groups[0], sentence.terms(&groups[1])?.pop()?)?,
             Meaning::Bound(tex) | Meaning::Formula(tex) => {
@@ -312,15 +315,25 @@ impl<'a> Clause<'a> {
     }
 
     fn sums(&self, shape: &str, most: Term) -> Option<Vec<Fact>> {
-        let named = relations::without_dots(&self.of.sentence.terms(shape)?);
-        let has_subject = !named.is_empty() || WORDING.about_words.is_match(shape);
-        let mut terms = self.of.words(&named);
+        let (layout, mut terms) = (
+            self.of.layout,
+            relations::without_dots(&self.of.sentence.terms(shape)?),
+        );
+        if terms.is_empty() && WORDING.about_words.is_match(shape) {
+            let words = layout.variables.iter().filter(|it| it.sort == Sort::Word);
+            terms.extend(words.map(|it| Term::Name(it.name.clone())));
+        }
+        for term in &mut terms {
+            if term.name().is_some_and(|it| layout.is_word(it)) {
+                *term = Term::Bars(Box::new(term.clone()));
+            }
+        }
         // "The sum of n and m" may mean each or both together, which is the safe reading.
         if !shape.contains("sum") {
             terms = Vec::from_iter(terms.into_iter().reduce(|a, b| a.with(Operator::Add, b)));
         }
         let fact = |term| Fact::Compare(Term::Sum(Box::new(term)), Relation::AtMost, most.clone());
-        let is_plain = has_subject && !terms.is_empty() && !WORDING.other_sum.is_match(shape);
+        let is_plain = !terms.is_empty() && !WORDING.other_sum.is_match(shape);
         is_plain.then(|| terms.into_iter().map(fact).collect())
     }
 }

@@ -45,7 +45,7 @@ impl Trial<'_> {
             };
             let of = |term: &Term| layout.expression(term, &meaning);
             let (is_summed, left) = match left {
-                Term::Sum(inner) => (true, of(inner).or_else(|| of(&Term::Bars(inner.clone())))),
+                Term::Sum(inner) => (true, of(inner)),
                 other => (false, of(other)),
             };
             // Not each kind of query has all of the variables.

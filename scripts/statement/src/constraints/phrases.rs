@@ -12,6 +12,8 @@ use std::sync::LazyLock;
 pub enum Meaning {
     /// What needs no constraint.
     Nothing,
+    /// A constraint that no form states, and whose parts must not pass for others.
+    Unknown,
     /// The sentence is about these kinds of query.
     Kinds,
     /// Its formula says for which indices another holds.
@@ -50,6 +52,7 @@ const TABLE: &[(&str, Meaning)] = &[
     (r"\bnot (?:necessarily |guaranteed )[^%]*|\b(?:may|can|might|could)(?: also)? (?:be (?:equal|the same|repeated|empty)|repeat|coincide|intersect|contain (?:LOOPS|MULTI|duplicates))[^%]*", Nothing),
     (r"\bconnected\b|連結", Graph(&[Connected], &[])),
     (r"\b(?:each of )?((?:@&)+)(?:each )?(?:occurs?|appears?) exactly once|\bexactly one (@)|((?:@&)+) ?は(.*)ちょうど ?# ?(?:回|個|つ)(?:ずつ|だけ)?(?:現れる|登場する|含まれる)", Once),
+    (r"\bfirst # [a-z ]*letters|\bexactly once", Unknown),
     (r"\bpermutations?(?: of (?:length |size )?#| of (?:the )?(?:integers|numbers) (?:from )?# (?:to|through) #)?|(?:長さ ?)?(?:# ?[のを])?(?:並[びべ]替え(?:た順列|てできる数列|て得られる|た列|たもの)?|順列)", Permutation),
     (r"\b(?:distinct|different|unique)\b|相?異な(?:る|り)", Meaning::Order(Distinct)),
     (r"\bnon-?(?:decreasing|descending)\b|広義単調増加", Meaning::Order(Sorted)),
@@ -137,6 +140,6 @@ pub static WORDING: LazyLock<Wording> = LazyLock::new(|| Wording {
         can be (?:shown|prove[nd]|negative)|^if|^otherwise|is the|are the|not necessarily|no input|bidirectional)\b|の長さ|表す"),
     warning: pattern(r"\b(?:guar\w+|at least|at most|exactly one|no #|never|none|cannot|property|no (?:self-)?loops|only the|(?:starts?|ends?) with @|
         exists?|primes?|powers? of|valid|correct|regular|balanced|palindrom\w+|convex|\w*clockwise order|leading zero\w*|decimal (?:places|point)|
-        non-?increasing|decreasing|descending|non-?zero|first # (?:\w+ ){0,3}letters|exceed\w*|distinct|different)\b|% then %|%, then %"),
+        non-?increasing|decreasing|descending|non-?zero|exceed\w*|distinct|different)\b|% then %|%, then %"),
     late_warning: pattern(r"guar|\b(?:is|are) (?:a |all |pairwise )*(?:distinct|different|prime|power)"),
 });

@@ -51,7 +51,8 @@ enum Step {
     /// The loop over the cases, which lasts to the end.
     Cases(Term),
     Lines(Term),
-    Values(Vec<Part>),
+    /// With the place of their sentence.
+    Values(usize, Vec<Part>),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -80,12 +81,18 @@ pub fn drafts(sentences: &[Sentence], kinds: &Kinds) -> Vec<Vec<Part>> {
     let mut steps = Vec::new();
     (0..sentences.len()).for_each(|place| add_steps(&sentences[place..], place, &mut steps));
     steps.truncate(MOST_STEPS);
+    // Of two sentences about the same values, the later one only describes them.
     let others = iproduct!(
-        0..steps.len(),
+        (0..steps.len()).rev(),
         [Choice::Follows, Choice::Nests, Choice::Skipped]
     );
-    let others =
-        others.filter(|&(at, it)| steps[at].1 != it && !matches!(steps[at].0, Step::Cases(_)));
+    let is_bounded = |at: usize| sentences[at].relations(&sentences[at].shape).count() > 0;
+    let others = others.filter(|&(at, choice)| match steps[at] {
+        (Step::Cases(_), _) => false,
+        // Without them, the samples could fit only by chance.
+        (Step::Values(place, _), _) if choice == Choice::Skipped => !is_bounded(place),
+        (_, own) => own != choice,
+    });
     let word = vec![Part::Value(Variable::called(Name::plain("s")))];
     let (bodies, mut drafts) = (
         chain(kinds.in_sentences(), [word]).collect_vec(),
@@ -115,7 +122,7 @@ fn assemble(steps: &mut &[(Step, Choice)], is_lines: bool, fallback: &[Part]) ->
         }
         *steps = rest;
         match step {
-            Step::Values(values) => parts.extend(values.clone()),
+            Step::Values(_, values) => parts.extend(values.clone()),
             Step::Cases(count) | Step::Lines(count) => {
                 let is_cases = matches!(step, Step::Cases(_));
                 let body = Some(assemble(steps, !is_cases, fallback)).filter(|it| !it.is_empty());
@@ -156,8 +163,9 @@ fn add_steps(sentences: &[Sentence], place: usize, steps: &mut Vec<(Step, Choice
     }
     let parts = values(sentences, &text).into_iter();
     let parts = Vec::from_iter(parts.map(|it| it.brought_in(Some(place))));
-    steps.extend((!parts.is_empty()).then_some((Step::Values(parts), Choice::Follows)));
-    if let Some((Step::Values(parts), _)) = steps.iter().rfind(|it| matches!(it.0, Step::Values(_)))
+    steps.extend((!parts.is_empty()).then_some((Step::Values(place, parts), Choice::Follows)));
+    if let Some((Step::Values(_, parts), _)) =
+        steps.iter().rfind(|it| matches!(it.0, Step::Values(..)))
         && let Part::Value(count) = &parts[0]
         && grammar.cases.is_match(&sentence.shape)
         && !steps.iter().any(|it| matches!(it.0, Step::Cases(_)))
