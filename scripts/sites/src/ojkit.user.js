@@ -13,7 +13,7 @@
 (() => {
   const LISTENER = "http://127.0.0.1:{{port}}/page";
   const PAUSE_MS = 500;
-  const PROBLEM = /\/(tasks|problem|gymProblem)\/\w+(\/\w+)?\/?$/;
+  const PROBLEM = /\/(tasks|problem|(problem|gymProblem)\/\d+)\/\w+\/?$/;
   const contest = location.pathname.match(/^.*\/(contests?|gym)\/[\w-]+/);
   const isProblem = PROBLEM.test(location.pathname);
   if (!isProblem && !contest) return;

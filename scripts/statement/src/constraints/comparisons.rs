@@ -3,7 +3,7 @@
 use super::{Scope, Trial};
 use crate::expression::{Expression, Operator};
 use crate::formula::{Name, Relation, Term};
-use crate::layout::{Condition, Id};
+use crate::layout::{Condition, Id, Sort};
 use itertools::Itertools;
 
 impl Trial<'_> {
@@ -68,6 +68,11 @@ impl Trial<'_> {
         let parts = [left.parts(), right.parts()].concat();
         // A quotient is rounded down, which would widen a lower bound.
         if left.has(Operator::Divide) || parts.iter().any(|it| layout.span(it).high > 1 << 126) {
+            return None;
+        }
+        let is_no_length =
+            |it: &Expression| it.value(&[]).is_some_and(|it| u32::try_from(it).is_err());
+        if layout[anchor].sort == Sort::Word && [&left, &right].into_iter().any(is_no_length) {
             return None;
         }
         let is_fixed = right
