@@ -8,9 +8,10 @@ mod largest;
 mod library;
 mod measure;
 mod solutions;
+mod statements;
 mod tool;
 
-const SECTIONS: [(&str, fn()); 16] = [
+const SECTIONS: [(&str, fn()); 17] = [
     ("faces", solutions::faces),
     ("hex", solutions::hex),
     ("games", solutions::games),
@@ -27,6 +28,7 @@ const SECTIONS: [(&str, fn()); 16] = [
     ("sets", tool::whole_sets),
     ("stress", tool::stress),
     ("largest", largest::all),
+    ("statements", statements::all),
 ];
 
 fn main() {

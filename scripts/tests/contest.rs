@@ -36,30 +36,39 @@ fn from_an_empty_folder_to_a_dry_run() {
     sandbox.judge("test example --bundle").exits(0);
 
     let listener = Listener::start(&sandbox);
-    for (letter, samples) in [
-        (
-            "a",
-            &[("2 3\n", "6\n"), ("40000 100000\n", "4000000000\n")][..],
-        ),
-        ("b", &[("7\n", "1 6\n")]),
-        ("c", &[]),
-    ] {
-        let tests: Vec<_> = samples
-            .iter()
-            .map(|(input, output)| json!({"input": input, "output": output}))
-            .collect();
-        let posted = json!({
-            "name": format!("{} - Title", letter.to_uppercase()), "interactive": letter == "c",
-            "url": format!("https://atcoder.jp/contests/abc901/tasks/abc901_{letter}"),
-            "timeLimit": 2000, "memoryLimit": 1024, "tests": tests,
-        });
-        listener.import(&sandbox, &posted);
-    }
+    let import = |letter: &str, [constraint, format, output]: [&str; 3], samples: &[[&str; 2]]| {
+        let samples = String::from_iter((1..).zip(samples).map(|(number, [input, output])| {
+            format!("<h3>Sample Input {number}</h3><pre>{input}</pre><h3>Sample Output {number}</h3><pre>{output}</pre>")
+        }));
+        let html = format!(
+            "<h2>{} - Title</h2><p>Time Limit: 2 sec</p><div id=task-statement><h3>Constraints</h3><var>{constraint}</var>
+            <h3>Input</h3><pre>{format}</pre><h3>Output</h3>{output}{samples}</div>",
+            letter.to_uppercase()
+        );
+        let url = format!("https://atcoder.jp/contests/abc901/tasks/abc901_{letter}");
+        listener.import(&sandbox, &json!({"url": url, "html": html}));
+    };
+    import(
+        "a",
+        [r"0 \le A, B \le 10^5", "A B", "Print AB."],
+        &[["2 3", "6"], ["40000 100000", "4000000000"]],
+    );
+    import(
+        "b",
+        [r"2 \le N \le 1000", "N", "Print any such pair."],
+        &[["7", "1 6"]],
+    );
+    import("c", ["", "", "This is an interactive task."], &[]);
+    assert!(
+        sandbox
+            .read("bin/abc901_a.rs")
+            .contains("read!(input, a: i64, b: i64);")
+    );
 
     let product = copy_from(PAGE, &sandbox, "bin/abc901_a.rs");
-    let failed = sandbox.judge("test a").exits(1);
+    let failed = sandbox.judge("check a").exits(1);
     let shown = PAGE
-        .split_once("$ judge test a\n")
+        .split_once("$ judge check a\n")
         .unwrap()
         .1
         .split_once("```")
@@ -74,12 +83,15 @@ fn from_an_empty_folder_to_a_dry_run() {
         .exits(1)
         .says("`--force`");
     sandbox
+        .judge("submit a --dry-run --force")
+        .exits(0)
+        .says("1 failed; going on because of --force");
+    sandbox
         .judge("test a --largest")
         .exits(1)
         .says("attempt to multiply with overflow");
     sandbox.write("bin/abc901_a.rs", product.replace("i32", "i64"));
-    sandbox.judge("test a --largest").exits(0);
-    sandbox.judge("stress a --runs 50").exits(0);
+    sandbox.judge("check a").exits(0);
     assert_eq!(sandbox.judge_on("run a", "6 7").exits(0).stdout, "42\n");
     sandbox.judge_on("add a zero", "0 5\n").exits(0);
     sandbox.judge("test a --accept").exits(0);
@@ -96,17 +108,14 @@ fn from_an_empty_folder_to_a_dry_run() {
 
     let halves = |parts| {
         product
-            .replace(
-                "a: i32 in 0..=100_000, b: i32 in 0..=100_000",
-                "n: u32 in 2..=1000",
-            )
+            .replace("a: i32, b: i32", "n: u32")
             .replace("line(a * b)", parts)
     };
     sandbox.write("bin/abc901_b.rs", halves("join([3, n.abs_diff(3)])"));
     sandbox
-        .judge("submit b --dry-run --force")
+        .judge("submit b --dry-run")
         .exits(0)
-        .says("1 failed; going on because of --force");
+        .says("1 unchecked, as many answers are right");
     copy_from(PAGE, &sandbox, "testdata/abc901_b/check.py");
     copy_from(PAGE, &sandbox, "gen.py");
     set("b", "checker = \"python3 check.py\"\n");

@@ -13,20 +13,21 @@ pub struct Answers {
 
 const ERROR: &str = r"\b(?:errors?|precision|accuracy|tolerance|absolute|relative|differs?|accepted|correct)\b|誤差";
 const POWER: &str = r"10 ?\^ ?\{? ?- ?([0-9]{1,2})\b|\b1 ?[eE]-0?([0-9]{1,2})\b";
-const ANY_CASE: &str = r"\b(?:in|with|using) (?:any|arbitrary|either) (?:letter )?(?:case|register|capitali[sz]ation)|case[- ]?insensitive|not case[- ]sensitive|
+const ANY_CASE: &str = r"[ (](?:in|with|using) (?:any|arbitrary|either) (?:letter )?(?:case|register|capitali[sz]ation)|case[- ]?insensitive|not case[- ]sensitive|
     either (?:upper|lower)[a-z -]* or (?:upper|lower)[a-z -]*(?:letters|case)|case of (?:the )?letters? (?:does not|doesn't)|regardless of (?:the )?case|
     大文字[・、と]英?小文字(?:のいずれでも|のどちらでも|は不問|[をは]区別(?:せず|しな|しま|され)|[をは]問[わい])";
 const MANY: &str = r"\b(?:multiple|several|many|more than one)\b.*\b(?:any|anyone|either|whichever)\b|\bin (?:any|arbitrary|an arbitrary) order|
     \b(?:print|output) (?:any|an arbitrary)\b|\bany (?:\w+ ){1,6}(?:will be|is) (?:accepted|considered correct)|
     \b(?:do not|don't|not) (?:need|have|required|necessary) to (?:minimi|maximi)[sz]e|
     (?:どれ|いずれ|どちら|どの[^、]*)を(?:出力|答え)|複数.*(?:いずれ|どれ)(?:も|でも)|任意の順[番序]?で出力|(?:一|１|#) ?つ(?:を)?(?:出力|求め|構[成築]|示)|最小化する必要は";
-/// The legend says "any" of much else.
-const MANY_IN_LEGEND: &str = r"if (?:there are|multiple).*(?:print|output)|複数.*出力";
+/// Where the legend tells of the output. It says "any" of much else.
+const IN_LEGEND: &str =
+    r"if (?:there are|multiple).*(?:print|output)|(?:print|output) @|複数.*出力";
 
 impl Statement {
     pub fn answers(&self) -> Answers {
         let [error, power, any_case, many, in_legend] =
-            [ERROR, POWER, ANY_CASE, MANY, MANY_IN_LEGEND].map(pattern);
+            [ERROR, POWER, ANY_CASE, MANY, IN_LEGEND].map(pattern);
         let tolerance = |sentence: &Sentence| {
             let text = error.is_match(&sentence.shape).then(|| sentence.text())?;
             let digits = power.captures(&text)?.iter().flatten().last()?;
@@ -39,10 +40,11 @@ impl Statement {
             .legend
             .iter()
             .filter(|it| in_legend.is_match(&it.shape));
+        let told = Vec::from_iter(chain(&self.output, asides));
         Answers {
             tolerance: chain(&self.output, &self.legend).find_map(tolerance),
-            is_any_case: self.output.iter().any(is_any_case),
-            are_many: chain(&self.output, asides).any(is_of_many),
+            is_any_case: told.iter().copied().any(is_any_case),
+            are_many: told.into_iter().any(is_of_many),
         }
     }
 }

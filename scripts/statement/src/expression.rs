@@ -1,6 +1,7 @@
 //! Arithmetic on an input's variables.
 
-use crate::layout::Id;
+/// Of a variable. They are numbered in the order in which they are read.
+pub type Id = usize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Operator {

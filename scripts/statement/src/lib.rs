@@ -24,7 +24,9 @@ use layout::Layout;
 use samples::Sample;
 
 /// Each reading is tried on all of them.
-const MOST_SAMPLE_BYTES: usize = 100_000;
+const MOST_SAMPLE_BYTES: usize = 30_000;
+/// Of samples, summed over the readings that are tried.
+const MOST_WORK: usize = 1_000_000;
 /// Of those that fit the samples, so many get their constraints tried.
 const MOST_READINGS: usize = 4;
 
@@ -45,16 +47,18 @@ impl Statement {
             unstated: Vec::new(),
             doubt: Some(doubt),
         };
-        match samples.iter().map(|it| it.len()).sum() {
+        let bytes = samples.iter().map(|it| it.len()).sum();
+        match bytes {
             0 => return in_doubt(Layout::default(), "there is no sample to try it on"),
             MOST_SAMPLE_BYTES.. => {
-                return in_doubt(Layout::default(), "the samples are over 100 KB");
+                return in_doubt(Layout::default(), "the samples are over 30 KB");
             }
             _ => {}
         }
         let samples = Vec::from_iter(samples.iter().map(|it| Sample::of(it)));
         let drafts = format::drafts(self, &samples);
         let layouts = drafts.iter().flat_map(|draft| Layout::readings_of(draft));
+        let layouts = layouts.take(MOST_WORK / bytes.max(200));
         let mut fitting = layouts.filter(|it| it.takes(&samples)).take(MOST_READINGS);
         match (
             fitting.find_map(|it| impose(self, it, &samples)),

@@ -49,11 +49,16 @@ impl Listener {
         reply
     }
 
-    /// Posts a problem, and waits until it has been imported.
+    /// Posts a problem or its page, and waits until it has been imported.
     pub fn import(&self, sandbox: &Sandbox, problem: &serde_json::Value) {
+        let request = if problem.get("html").is_some() {
+            "POST /page"
+        } else {
+            "POST /"
+        };
         let imported = || sandbox.read("../log").matches(" sample(s) of ").count();
         let before = imported();
-        assert_eq!(self.post("", &problem.to_string()), "200");
+        assert_eq!(&self.ask(request, "", &problem.to_string())[9..12], "200");
         eventually("the import", || imported() > before);
     }
 }

@@ -29,7 +29,7 @@ fn the_statement_sets_the_comparison() {
         ),
         ("答えが複数ある場合、どれを出力してもよい。", Some(many)),
         (
-            "The judge is case-sensitive. In any test case, print $x \\cdot 10^{-6}$.",
+            "The judge is case-sensitive. In any case, print $x \\cdot 10^{-6}$.",
             None,
         ),
         (

@@ -52,7 +52,7 @@ const TABLE: &[(&str, Meaning)] = &[
     (r"\bnot (?:necessarily |guaranteed )[^%]*|\b(?:may|can|might|could)(?: also)? (?:be (?:equal|the same|repeated|empty)|repeat|coincide|intersect|contain (?:LOOPS|MULTI|duplicates))[^%]*", Nothing),
     (r"\bconnected\b|連結", Graph(&[Connected], &[])),
     (r"\b(?:each of )?((?:@&)+)(?:each )?(?:occurs?|appears?) exactly once|\bexactly one (@)|((?:@&)+) ?は(.*)ちょうど ?# ?(?:回|個|つ)(?:ずつ|だけ)?(?:現れる|登場する|含まれる)", Once),
-    (r"\bfirst # [a-z ]*letters|\bexactly once", Unknown),
+    (r"\bfirst # [a-z ]*letters|\bexactly once|[^y] (?:contains?|has|have) (?:(?:all|both|each|one) (?:of )?|an? )?@|@ ?が含", Unknown),
     (r"\bpermutations?(?: of (?:length |size )?#| of (?:the )?(?:integers|numbers) (?:from )?# (?:to|through) #)?|(?:長さ ?)?(?:# ?[のを])?(?:並[びべ]替え(?:た順列|てできる数列|て得られる|た列|たもの)?|順列)", Permutation),
     (r"\b(?:distinct|different|unique)\b|相?異な(?:る|り)", Meaning::Order(Distinct)),
     (r"\bnon-?(?:decreasing|descending)\b|広義単調増加", Meaning::Order(Sorted)),

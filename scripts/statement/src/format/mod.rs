@@ -1,5 +1,6 @@
 //! Drafts of an input's shape, the likeliest first.
 
+mod build;
 mod kinds;
 mod prose;
 mod rows;

@@ -1,7 +1,6 @@
 //! The description of an input: its variables, the blocks in which they repeat, and what holds of them.
 
 mod bounds;
-mod build;
 mod names;
 
 use crate::expression::{Expression, Span};
@@ -10,8 +9,7 @@ use itertools::chain;
 use std::collections::BTreeSet;
 use std::ops::{Index, IndexMut};
 
-/// Of a variable. They are numbered in the order in which they are read.
-pub type Id = usize;
+pub use crate::expression::Id;
 
 #[derive(Clone, Default)]
 pub struct Layout {

@@ -171,6 +171,9 @@ impl<'a> Printer<'a> {
                         (format!("{} - {}", part(left, 1), &grouped(it)[1..]), 1)
                     }
                     (Operator::Add, _) => infix("+", right, 1),
+                    (Operator::Subtract, _) if left.value(&[]) == Some(0) && of != Type::Usize => {
+                        (format!("-{}", part(right, 3)), 1)
+                    }
                     (Operator::Subtract, _) => infix("-", right, 1),
                     (Operator::Multiply, _) => infix("*", right, 2),
                     (Operator::Divide, _) => infix("/", right, 2),

@@ -1,9 +1,9 @@
 //! Makes a layout of a draft.
 
-use super::{Block, Id, Item, Layout, Repeat, Role, Sort, Variable};
+use super::{Part, Rounds};
 use crate::expression::{Expression, Operator};
-use crate::format::{Part, Rounds};
 use crate::formula::{Name, Term};
+use crate::layout::{Block, Id, Item, Layout, Repeat, Role, Sort, Variable};
 use itertools::Itertools;
 
 const MOST_VARIABLES: usize = 60;
