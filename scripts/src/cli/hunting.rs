@@ -112,7 +112,7 @@ pub struct Reader {
     /// The solution whose input it reads
     #[arg(add = ArgValueCandidates::new(solutions))]
     pub name: String,
-    /// The problem's saved page, of AtCoder or Codeforces [default: from the address in problem.toml]
+    /// The problem's saved page, of AtCoder or Codeforces; it also gives the limits, the comparison, and samples if there are none [default: from the address in problem.toml]
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub page: Option<PathBuf>,
     #[command(flatten)]

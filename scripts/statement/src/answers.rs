@@ -12,7 +12,7 @@ pub struct Answers {
 }
 
 const ERROR: &str = r"\b(?:errors?|precision|accuracy|tolerance|absolute|relative|differs?|accepted|correct)\b|誤差";
-const POWER: &str = r"10 ?\^ ?\{? ?- ?([0-9]{1,2})\b|\b1 ?[eE]-0?([0-9]{1,2})\b";
+const SMALL: &str = r"(?:([0-9.]+) ?\* ?)?10 ?\^ ?\{? ?- ?([0-9]{1,2})\b|\b([1-9])[eE]-([0-9]{1,2})\b|(?:error|誤差).*?\b(0\.0[0-9]+)";
 const ANY_CASE: &str = r"[ (](?:in|with|using) (?:any|arbitrary|either) (?:letter )?(?:case|register|capitali[sz]ation)|case[- ]?insensitive|not case[- ]sensitive|
     either (?:upper|lower)[a-z -]* or (?:upper|lower)[a-z -]*(?:letters|case)|case of (?:the )?letters? (?:does not|doesn't)|regardless of (?:the )?case|
     大文字[・、と]英?小文字(?:のいずれでも|のどちらでも|は不問|[をは]区別(?:せず|しな|しま|され)|[をは]問[わい])";
@@ -26,12 +26,17 @@ const IN_LEGEND: &str =
 
 impl Statement {
     pub fn answers(&self) -> Answers {
-        let [error, power, any_case, many, in_legend] =
-            [ERROR, POWER, ANY_CASE, MANY, IN_LEGEND].map(pattern);
+        let [error, small, any_case, many, in_legend] =
+            [ERROR, SMALL, ANY_CASE, MANY, IN_LEGEND].map(pattern);
         let tolerance = |sentence: &Sentence| {
             let text = error.is_match(&sentence.shape).then(|| sentence.text())?;
-            let digits = power.captures(&text)?.iter().flatten().last()?;
-            format!("1e-{}", digits.as_str()).parse().ok()
+            let found = small.captures(&text)?;
+            match Vec::from_iter(found.iter().skip(1).flatten().map(|it| it.as_str()))[..] {
+                [factor, power] => format!("{factor}e-{power}").parse().ok(),
+                [decimal] if decimal.contains('.') => decimal.parse().ok(),
+                [power] => format!("1e-{power}").parse().ok(),
+                _ => None,
+            }
         };
         let is_any_case = |it: &Sentence| any_case.is_match(&it.shape);
         let is_of_many =

@@ -21,6 +21,7 @@ fn the_statement_sets_the_comparison() {
             "真の値との絶対誤差または相対誤差が $10 ^ {−6}$ 以下なら正解となる。",
             Some(float),
         ),
+        ("An error of up to 0.000001 is allowed.", Some(float)),
         ("You may print each letter in any case.", Some(case)),
         ("判定は大文字と小文字を区別しない。", Some(case)),
         (

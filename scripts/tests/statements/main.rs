@@ -36,10 +36,7 @@ fn check_finds_each_kind_of_fault_in_a_plain_solution() {
     SUM.import(&sandbox, "checked_sum").exits(0);
     let imported = sandbox.read("bin/checked_sum.rs");
     let check = |sum: &str| {
-        let solved = imported.replace(
-            "let _ = &a; // Not used yet.",
-            &format!("println!(\"{{}}\", {sum});"),
-        );
+        let solved = imported.replace("let _ = &a;", &format!("println!(\"{{}}\", {sum});"));
         sandbox.write("bin/checked_sum.rs", solved).judge("check a")
     };
     check("a[0]")

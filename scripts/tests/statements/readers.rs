@@ -60,6 +60,8 @@ fn the_readers_take_their_samples_and_draw_what_the_solutions_read() {
         ojkit::FOLDER
     );
     let sandbox = Sandbox::with_crates("told", "2021", &library, "");
+    // Guesses from one sample would tie all of them together.
+    let problems = || problems().filter(|(_, it)| !it.reader.contains("f64"));
     // All in one program, as each build takes a second.
     let templates = [
         "pub fn main() {\n    {{reads}}\n}".into(),
@@ -126,15 +128,15 @@ fn the_reads_follow_the_template() {
         ),
         (
             "bare",
-            "use proconio::input;\n  {{reads}}",
+            "use proconio::input; // marker::Usize1\n  {{reads}}",
             format!(
-                "  use proconio::marker::Usize1;\n  input! {{ {variables} }}\n  let _ = (&uvw, &p); // Not used yet."
+                "  use proconio::marker::Usize1;\n  input! {{ {variables} }}\n  let _ = (&uvw, &p);"
             ),
         ),
         (
             "ours",
             "run(|input, output| {{reads}}",
-            format!("read!(input, {variables});\nlet _ = (&uvw, &p, &output); // Not used yet."),
+            format!("read!(input, {variables});\nlet _ = (&uvw, &p, &output);"),
         ),
         ("none", "fn main() {}", "fn main() {}".into()),
     ] {

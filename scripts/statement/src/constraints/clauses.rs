@@ -5,7 +5,7 @@ use super::{Fact, Reading, relations};
 use crate::expression::Operator;
 use crate::format::{head_of, without_remarks};
 use crate::formula::{self, Chain, Relation, Term};
-use crate::layout::{Id, Layout, Sort};
+use crate::layout::{Id, Layout, Order, Sort};
 use crate::page::Sentence;
 use itertools::Itertools;
 use std::collections::BTreeSet;
@@ -46,6 +46,18 @@ pub fn read(sentence: &Sentence, place: Option<usize>, layout: &Layout) -> Readi
         None if of.declares() => reading = main.mined(),
         None => {
             reading.has_more = !(main.shape.is_empty() || place.is_some() && main.only_describes())
+        }
+    }
+    // The reads need the right type, whatever else the sentence says.
+    if let Some(found) = WORDING.sort.captures(main.shape) {
+        let named = found.get(1).and_then(|it| sentence.terms(it.as_str()));
+        for subject in relations::without_dots(&named.unwrap_or_default()) {
+            reading
+                .hints
+                .push(match WORDING.string.is_match(&found[0]) {
+                    true => Fact::Letters(subject, BTreeSet::new()),
+                    false => Fact::Real(subject),
+                });
         }
     }
     // In "if t = 1, then x (1 <= x <= n) is …", the bound has a condition.
@@ -204,10 +216,12 @@ impl<'a> Clause<'a> {
             Some(facts) => reading.facts = facts,
             None => reading.has_more = self.has_bounds(),
         }
-        let warns = |text: &str| {
-            WORDING.warning.is_match(&text[..head_of(text)]) || WORDING.late_warning.is_match(text)
-        };
-        reading.has_more |= warns(&self.rest);
+        let (head, tail) = self.rest.split_at(head_of(&self.rest));
+        let head = WORDING.format.replace_all(head, "");
+        let left = WORDING.filler.replace_all(&head, "");
+        reading.has_more |= !left.is_empty() || WORDING.late_warning.is_match(tail);
+        let warns = WORDING.warning.is_match(&self.shape[..head_of(self.shape)])
+            || WORDING.late_warning.is_match(self.shape);
         let digits = of
             .sentence
             .words(&self.rest)
@@ -224,8 +238,9 @@ impl<'a> Clause<'a> {
                 Meaning::Unknown => reading.has_more = true,
                 // As in "an edge between u and v".
                 Meaning::Bound(_) if !self.is_about_words() => {}
-                Meaning::Order(_) | Meaning::Sum if warns(self.shape) => {
-                    reading.facts.extend(facts)
+                Meaning::Order(_) | Meaning::Unlike | Meaning::Sum | Meaning::Once if warns => {
+                    reading.has_more |= facts.is_empty();
+                    reading.facts.extend(facts);
                 }
                 _ => reading.hints.extend(facts),
             }
@@ -306,6 +321,17 @@ impl<'a> Clause<'a> {
                 )]
             }
             Meaning::Permutation => rows.into_iter().map(Fact::Permutation).collect(),
+            Meaning::Unlike => match &of.subjects(named, |_| true)[..] {
+                _ if rows.len() == 1 || !of.declares() => {
+                    self.meaning(Meaning::Order(Order::Distinct), groups, named)?
+                }
+                all => {
+                    let pairs = all.iter().cloned().tuple_combinations();
+                    pairs
+                        .map(|(a, b)| Fact::Compare(a, Relation::Unequal, b))
+                        .collect()
+                }
+            },
             Meaning::Order(order) if named.is_empty() && rows.len() > 1 => {
                 vec![Fact::Order(Term::Tuple(rows), order)]
             }

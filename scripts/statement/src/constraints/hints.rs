@@ -3,7 +3,7 @@
 use super::{Fact, Reading, Trial};
 use crate::expression::Expression;
 use crate::layout::Property::{self, *};
-use crate::layout::Sort;
+use crate::layout::{Layout, Sort};
 use crate::page::{Statement, pattern};
 use itertools::chain;
 use std::collections::BTreeSet;
@@ -72,18 +72,20 @@ pub fn fill_gaps(statement: &Statement, trial: &mut Trial) {
         let sizes = layout
             .ids()
             .filter(|&it| layout.is_known_at(it, id) && layout[it].sort == Sort::Integer);
-        for length in Vec::from_iter(chain(
+        let mut lengths = Vec::from_iter(chain(
             [Expression::Number(1)],
             sizes.map(Expression::Variable),
-        )) {
-            trial.tries(|trial| {
-                let variable = &mut trial.layout[id];
-                variable.lows.push(length.clone());
-                variable
-                    .highs
-                    .is_empty()
-                    .then(|| variable.highs.push(length))
-            });
+        ));
+        let set = |layout: &mut Layout, length: &Expression| {
+            layout[id].lows.push(length.clone());
+            layout[id].highs.push(length.clone());
+        };
+        lengths
+            .retain(|length| variable.highs.is_empty() && trial.would_take(|it| set(it, length)));
+        // A square sample does not tell the width from the height.
+        if let [length] | [length @ Expression::Number(_), ..] = &lengths[..] {
+            set(&mut trial.layout, length);
+            trial.layout.settle(&trial.seen);
         }
     }
 }

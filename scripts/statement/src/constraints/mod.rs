@@ -25,6 +25,7 @@ const MOST_FACTS: usize = 400;
 enum Fact {
     /// It is a word, over these letters if there are any.
     Letters(Term, BTreeSet<char>),
+    Real(Term),
     Choices(Term, Vec<String>),
     Once(Term, BTreeSet<char>),
     Compare(Term, Relation, Term),
@@ -40,7 +41,7 @@ impl Fact {
     /// Later ones build on earlier ones.
     fn stage(&self) -> u8 {
         match self {
-            Self::Letters(..) | Self::Choices(..) => 0,
+            Self::Letters(..) | Self::Real(_) | Self::Choices(..) => 0,
             Self::Compare(Term::Sum(_) | Term::Binary(..), ..) => 2,
             Self::Compare(..) | Self::Below(..) => 1,
             Self::Graph(..) => 3,

@@ -27,6 +27,8 @@ pub enum Meaning {
     Letters(&'static str),
     Once,
     Permutation,
+    /// "Different integers": two values of a line, or else the elements of an array.
+    Unlike,
     Order(Order),
     /// The properties that it has, and those that it lacks.
     Graph(&'static [Property], &'static [Property]),
@@ -54,9 +56,10 @@ const TABLE: &[(&str, Meaning)] = &[
     (r"\b(?:each of )?((?:@&)+)(?:each )?(?:occurs?|appears?) exactly once|\bexactly one (@)|((?:@&)+) ?は(.*)ちょうど ?# ?(?:回|個|つ)(?:ずつ|だけ)?(?:現れる|登場する|含まれる)", Once),
     (r"\bfirst # [a-z ]*letters|\bexactly once|[^y] (?:contains?|has|have) (?:(?:all|both|each|one) (?:of )?|an? )?@|@ ?が含", Unknown),
     (r"\bpermutations?(?: of (?:length |size )?#| of (?:the )?(?:integers|numbers) (?:from )?# (?:to|through) #)?|(?:長さ ?)?(?:# ?[のを])?(?:並[びべ]替え(?:た順列|てできる数列|て得られる|た列|たもの)?|順列)", Permutation),
+    (r"\b(?:distinct|different) (?:[a-z-]+ )?(?:integers|numbers)", Unlike),
     (r"\b(?:distinct|different|unique)\b|相?異な(?:る|り)", Meaning::Order(Distinct)),
-    (r"\bnon-?(?:decreasing|descending)\b|広義単調増加", Meaning::Order(Sorted)),
-    (r"\b(?:increasing|ascending|sorted)\b|狭義単調増加|昇順", Meaning::Order(Increasing)),
+    (r"\b(?:non-?(?:decreasing|descending)|sorted)\b|広義単調増加", Meaning::Order(Sorted)),
+    (r"\b(?:increasing|ascending)\b|狭義単調増加|昇順", Meaning::Order(Increasing)),
     (r"(?:\bfrom )?(@)(?: to | through | ?から ?| ?- ?|(?:&@)*&#&)(@)(?: ?までの)?", Letters("")),
     (r"\b(?:lower[- ]?case|small)\b|英小文字", Letters("az")),
     (r"\b(?:upper[- ]?case|capital)\b|英大文字", Letters("AZ")),
@@ -102,17 +105,21 @@ const FILLERS: &str = "then here furthermore we you form forms a an the all each
     given input inputs value values number numbers numeric numerical element elements array sequence pair pairs triple triples tuples pairwise mutually from other \
     string strings word words length lengths character characters letter letters symbol symbols english latin alphabet alphabets one exactly \
     consist consists consisting contain contains containing has have having composed made for query queries operation operations will always \
-    graph graphs edge edges road roads undirected directed provided order strictly real test tests case cases testcase testcases over across among within single";
+    graph graphs edge edges road roads undirected directed provided order strictly test tests case cases testcase testcases over across among within single";
 const JAPANESE_FILLERS: &str = "入力|される|含まれる|与えられる|数値|値|中|全て|すべて|である|であり|です|のみ|からなる|長さ|文字列|各|文字|いずれか|いずれも|それぞれ|互いに|グラフ|かつ|\
     および|及び|を満たす|クエリ|操作|形式|において|について|に関して|に対する|おける|テストケース|一致する|こと|保証|[はのがでとにも、・か]";
 
 pub struct Wording {
     /// What may be left between the phrases.
     pub filler: Regex,
+    /// And besides, where a sentence brings values in.
+    pub format: Regex,
     pub or: Regex,
     pub condition: Regex,
     pub about_words: Regex,
     pub string: Regex,
+    /// Names that are words or real numbers.
+    pub sort: Regex,
     /// Of something else than the formulas that the phrase names.
     pub other_sum: Regex,
     pub promise: Regex,
@@ -128,12 +135,16 @@ pub struct Wording {
 #[rustfmt::skip]
 pub static WORDING: LazyLock<Wording> = LazyLock::new(|| Wording {
     filler: pattern(&format!(r"\b(?:{})\b'?s?|{JAPANESE_FILLERS}|[ ,;:./—–-]|#|%|@", FILLERS.split_whitespace().join("|"))),
+    format: pattern(r"\b(?:lines?|rows?|first|second|third|fourth|fifth|last|final|next|follow\w*|subsequent|th|st|nd|rd|them|descri\w+|data|sets?|by|to|or|at|
+        spaces?|separated|starts?|begins?|comes?|gives?|includes?|more|some|itself|respectively|integer|real|finally|after|per|blocks?|file|written|specified|
+        characterized|represent\w*|denot\w+|defined|located|containing|initial|vertices|nodes|tree|matrix|grid|table|list|intergers?|arrays|inclusively|natural|separate|long|sixth|zeros|ones)\b"),
     or: pattern("^(?:or|または|もしくは)+$"),
     condition: pattern(r"\b(?:if|when|otherwise|or)\b"),
     about_words: pattern(r"\b(?:lengths?|strings?|words?|characters?|letters?|consist\w*)\b|長さ|文字|からなる"),
     string: pattern("string|文字列"),
+    sort: pattern(r"^(?:each |of )*((?:#&)+) ?(?:(?:is|are) (?:\S+ ){0,4}(?:string|real)|は.*(?:文字列|実数|小数))"),
     other_sum: pattern("square|cube|product|power|absolute|answer"),
-    promise: pattern("(?:is|'s|also) guaranteed|保証され"),
+    promise: pattern("(?:is|'s|also) guaranteed|given in \\w+ order|保証され"),
     constraints: pattern("constraint|制約"),
     description: pattern(r"\b(?:follow\w*|descri\w+|lines?|(?:multiple|several|#) (?:\w+ )?test ?cases|no (?:limit|bound|constraint)s? on|not bounded|
         means?|meaning|denot\w+|represent\w*|stands? for|indicat\w+|correspond\w*|numbered|separated|quotes|respectively|may|might|
@@ -141,5 +152,5 @@ pub static WORDING: LazyLock<Wording> = LazyLock::new(|| Wording {
     warning: pattern(r"\b(?:guar\w+|at least|at most|exactly one|no #|never|none|cannot|property|no (?:self-)?loops|only the|(?:starts?|ends?) with @|
         exists?|primes?|powers? of|valid|correct|regular|balanced|palindrom\w+|convex|\w*clockwise order|leading zero\w*|decimal (?:places|point)|
         non-?increasing|decreasing|descending|non-?zero|exceed\w*|distinct|different)\b|% then %|%, then %"),
-    late_warning: pattern(r"guar|\b(?:is|are) (?:a |all |pairwise )*(?:distinct|different|prime|power)"),
+    late_warning: pattern(r"guar|without|with no|exactly|coprime|(?:odd|even) length|\b(?:is|are) (?:a |all |pairwise )*(?:distinct|different|prime|power|perfect)"),
 });

@@ -55,6 +55,12 @@ impl<'a> Trial<'a> {
         false
     }
 
+    pub fn would_take(&self, change: impl FnOnce(&mut Layout)) -> bool {
+        let mut layout = self.layout.clone();
+        change(&mut layout);
+        layout.takes(self.samples)
+    }
+
     /// Whether the fact bounds a variable by a number, and a sample is beyond that.
     pub fn contradicts(&self, fact: &Fact, scope: &Scope) -> bool {
         let (name, allowed) = match fact {
@@ -89,6 +95,9 @@ impl<'a> Trial<'a> {
         };
         match fact {
             Fact::Letters(subject, letters) => each(subject, &|it, id| it.spell(id, letters)),
+            Fact::Real(subject) => each(subject, &|it, id| {
+                (!it.layout.is_used(id)).then(|| it.layout[id].sort = Sort::Float)
+            }),
             Fact::Choices(subject, words) => each(subject, &|it, id| it.choose(id, words)),
             Fact::Once(subject, letters) => each(subject, &|it, id| it.mark(id, letters)),
             Fact::Permutation(subject) => each(subject, &Self::permute),

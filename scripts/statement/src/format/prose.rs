@@ -35,7 +35,7 @@ static GRAMMAR: LazyLock<Grammar> = LazyLock::new(|| Grammar {
     ordinal: pattern(r"# ?-? ?(?:th|st|nd|rd)\b|\b(?:line|edge|row|query) #"),
     aside: pattern(r"^(?:it is guar|it's guar|note\b|the (?:total )?sum|additional|if\b|all\b|no\b|each character|the string)"),
     tells: pattern(r"\b(?:lines?|rows?|follow\w*|then|next|input|first|second|third|last|nth|each|every|test ?case|contains?|given|by)\b"),
-    description: pattern(r" ?[—–]| -+ |,? (?:where|which (?:is|are|den|rep|desc|ind|mean)|denoting|representing|indicating|meaning)"),
+    description: pattern(r" ?[—–]| -+ |, (?:describing|the (?:number|amount|size|length|contents|indices|labels|initial))|,? (?:where|which (?:is|are|den|rep|desc|ind|mean)|denoting|representing|indicating|meaning)"),
     lines: pattern(r"(?:(consists? of|contains?|by|has|takes) (?:exactly )?)?(#) (?:(?:more|following|next|subsequent|other) )?(lines?|rows|queries|edges|operations)\b"),
     values: pattern(r"(?:(#|\bone|\ban?) )?(?:\b(?:single|only|more|other|distinct|different|unique|pairwise|positive|non-?negative|non-?zero|non-?empty|
         natural|real|even|odd|prime|binary|space-?separated|space|separated|lowercase|uppercase|capital|english|latin|integer|decimal),? )*
@@ -201,8 +201,11 @@ fn values(sentences: &[Sentence], text: &str) -> Vec<Part> {
             names,
             mentioned(sentences, &text[whole.end..], is_word),
         );
-        if let (true, [Part::Value(it)]) = (is_word, &mut new[..]) {
+        if is_word && let [Part::Value(it)] = &mut new[..] {
             it.sort = Sort::Word;
+        } else if found[0].contains("real ") {
+            new.iter_mut()
+                .for_each(|it| it.each_value(&|it| it.sort = Sort::Float));
         }
         parts.extend(new);
         end = Some(whole.end);

@@ -18,10 +18,17 @@ struct Style {
 
 /// Rather than `input!`.
 pub fn uses_read(template: &str) -> bool {
-    template.contains("|input") || template.contains("read!(input") || template.contains("Input::")
+    ["|input", "input: &mut Input", "read!(input", "Input::"]
+        .iter()
+        .any(|it| template.contains(it))
 }
 
 pub fn reads(layout: &Layout, template: &str) -> String {
+    let code = template
+        .lines()
+        .filter_map(|it| it.split("//").next())
+        .join("\n");
+    let template = code.as_str();
     let has = |word: &str| {
         template
             .split(|it: char| !it.is_alphanumeric() && it != '_')
@@ -38,10 +45,10 @@ pub fn reads(layout: &Layout, template: &str) -> String {
             && ["unused", "unused_variables", "warnings"]
                 .into_iter()
                 .any(has),
-        output: template
-            .contains(" output|")
-            .then(|| "&output".into())
-            .into(),
+        output: (uses_read(template)
+            && (template.contains(" output|") || template.contains(" output:")))
+        .then(|| "&output".into())
+        .into(),
     };
     let types = (0..layout.variables.len()).map(|id| type_of(layout, id));
     let mut printer = Printer::new(layout, types.collect());
@@ -63,8 +70,12 @@ pub fn reads(layout: &Layout, template: &str) -> String {
 fn type_of(layout: &Layout, id: Id) -> Type {
     let variable = &layout[id];
     let is_bounded_by_another = variable.highs.iter().any(|it| it.variables().count() > 0);
-    let is_index =
-        (layout.is_used(id) || is_bounded_by_another) && variable.span.high <= MOST_INDEX;
+    let bounds_another = layout
+        .variables
+        .iter()
+        .flat_map(|it| &it.highs)
+        .any(|it| it.mentions(id));
+    let is_index = (bounds_another || is_bounded_by_another) && variable.span.high <= MOST_INDEX;
     let is_size = is_index || layout.is_in_a_count(id) || !variable.choices.is_empty();
     match Type::holding(variable.span) {
         Type::Usize if !is_size && variable.span.high <= i64::MAX.into() => Type::I64,
@@ -102,7 +113,7 @@ impl Printer<'_> {
     fn mention(&mut self, mut unused: Vec<String>, style: &Style) {
         unused.extend(style.output.take());
         if !style.allows_unused && !unused.is_empty() {
-            self.line(&format!("let _ = {}; // Not used yet.", tuple(unused)));
+            self.line(&format!("let _ = {};", tuple(unused)));
         }
     }
 
