@@ -16,6 +16,8 @@ use std::sync::Arc;
 const MOST_PASSES: usize = 100;
 /// Of the drawings that have not halved the faults.
 const MOST_BYTES_IN_VAIN: usize = 6_000_000;
+/// However large they are: values that are drawn anew are sorted only by the third repair.
+const FEWEST_STALLS: usize = 3;
 /// So few may take some tries, by bad luck.
 const LAST_FAULTS: usize = 4;
 /// At each end of an array that has a shape.
@@ -139,7 +141,8 @@ impl Patience {
                 self.bytes_in_vain += if is_nearly_there { 0 } else { trace.bytes };
             }
         }
-        self.stalls > 2 * BITS_BY_PASS.len() || self.bytes_in_vain > MOST_BYTES_IN_VAIN
+        let is_costly = self.stalls > FEWEST_STALLS && self.bytes_in_vain > MOST_BYTES_IN_VAIN;
+        self.stalls > 2 * BITS_BY_PASS.len() || is_costly
     }
 }
 
