@@ -1,7 +1,7 @@
 //! `judge test --largest` on a round's everyday inputs. Each solution only reads.
 
 use crate::measure::{compare, succeed, Basis, Side};
-use crate::tool::{judge, package_of};
+use crate::tool::{judge_as_from_a_shell, package_of};
 use std::process::{Command, Stdio};
 
 struct Problem {
@@ -77,9 +77,7 @@ const BY_CONDITIONS: [Problem; 3] = [
 ];
 
 pub fn all() {
-    let judge = judge();
-    // Cargo sets it for a benchmark, and each program would search it as it starts.
-    std::env::remove_var("LD_LIBRARY_PATH");
+    let judge = judge_as_from_a_shell();
     let package = package_of(&judge, 2);
     for Problem { name, reads } in BY_FORMS.iter().chain(&BY_CONDITIONS) {
         let mut new = Command::new(&judge);

@@ -1,7 +1,7 @@
 //! What the reading of a statement adds to an import, and `judge check`.
 
 use crate::measure::{compare, Basis, Side};
-use crate::tool::{judge, package_of};
+use crate::tool::{judge_as_from_a_shell, package_of};
 
 const STATEMENT: &str = r"<h3>Constraints</h3><li><var>2 \leq N \leq 2\times 10^5</var></li>
     <li><var>N-1 \leq M \leq 2\times 10^5</var></li><li><var>1 \leq U_i < V_i \leq N</var></li>
@@ -9,8 +9,7 @@ const STATEMENT: &str = r"<h3>Constraints</h3><li><var>2 \leq N \leq 2\times 10^
     <h3>Input</h3><pre>N M A_1 \ldots A_N U_1 V_1 W_1 \vdots U_M V_M W_M</pre>";
 
 pub fn all() {
-    let judge = judge();
-    std::env::remove_var("LD_LIBRARY_PATH");
+    let judge = judge_as_from_a_shell();
     let package = package_of(&judge, 2);
     let run =
         |name: &str, words: &str| (Side::new(name, &judge).args(words.split(' '))).within(&package);

@@ -24,6 +24,13 @@ pub fn judge() -> PathBuf {
     Path::new(env!("CARGO_BIN_EXE_hex_winner")).with_file_name("judge")
 }
 
+/// Cargo sets a library path for a benchmark, and each program would search it as it starts.
+pub fn judge_as_from_a_shell() -> PathBuf {
+    let judge = judge();
+    std::env::remove_var("LD_LIBRARY_PATH");
+    judge
+}
+
 /// A package from `judge init` with this many solutions, each a copy of `count_the_faces`.
 pub fn package_of(judge: &Path, solutions: usize) -> PathBuf {
     let (package, checkout) = (scratch(&format!("package-{solutions}")), checkout());
@@ -109,9 +116,7 @@ fn tiny_cases(count: usize) -> PathBuf {
 }
 
 pub fn whole_sets() {
-    let judge = judge();
-    // Cargo sets it for a benchmark, and each program would search it as it starts.
-    std::env::remove_var("LD_LIBRARY_PATH");
+    let judge = judge_as_from_a_shell();
     let side = |name: &str, command, count, jobs| {
         Side::new(name, &judge)
             .args(["test", "--jobs", jobs, "--command", command, "--cases"])
@@ -180,9 +185,7 @@ pub fn runner() {
 
 /// The template's solution, which sorts up to 200,000 numbers, against a copy of itself.
 pub fn stress() {
-    let judge = judge();
-    // Cargo sets it for a benchmark, and each program would search it as it starts.
-    std::env::remove_var("LD_LIBRARY_PATH");
+    let judge = judge_as_from_a_shell();
     let package = package_of(&judge, 2);
     let run = |words: &str| {
         Side::new(words, &judge)

@@ -94,7 +94,7 @@ impl Scoreboard {
         *self.counts.entry(ruling.verdict).or_default() += 1;
         if matches!(self.style, Style::Brief(_))
             && ruling.verdict.is_clean()
-            && (ruling.verdict == Verdict::Accepted || ruling.wrong_line.is_none())
+            && ruling.wrong_line.is_none()
         {
             self.unanswered += usize::from(ruling.verdict == Verdict::Unchecked);
             return self.progress.advance();

@@ -50,18 +50,18 @@ impl Comparison {
                 )
             }
             Some(Difference::Tokens { wanted, found }) => {
-                let (mut hint, at) = (self.accepting_setting(expected, output), found.start);
+                let at = found.start;
                 // Whether there is an answer at all is the same for everybody.
                 let is_denied =
                     is_yes_or_no(&expected[wanted.clone()]) && is_yes_or_no(&output[found.clone()]);
-                if self.are_answers_many && !is_denied && !output.trim_ascii().is_empty() {
+                let hint = if self.are_answers_many && !is_denied && !output.trim_ascii().is_empty()
+                {
                     verdict = Verdict::Unchecked;
-                    hint = Some("\nthe problem has many right answers, so check this one yourself, or set a `checker`".into());
-                }
-                (
-                    excerpt::tokens(expected, wanted, output, found) + &hint.unwrap_or_default(),
-                    at,
-                )
+                    "\nthe problem has many right answers, so check this one yourself, or set a `checker`".into()
+                } else {
+                    self.accepting_setting(expected, output).unwrap_or_default()
+                };
+                (excerpt::tokens(expected, wanted, output, found) + &hint, at)
             }
         };
         Ruling {

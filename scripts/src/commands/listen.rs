@@ -11,7 +11,7 @@ pub fn run(arguments: &cli::Listen) -> Result<(), Failure> {
     let judges = Judges::load()?;
     // A wrong folder should show now, not when the contest starts.
     Scaffold::new(&Project::here()?, "any")?;
-    let (port, problems) = listen(arguments.port, Judges::load()?)?;
+    let (port, problems) = listen(arguments.port, judges.clone())?;
     terminal::stderr_line(format!(
         "listening for Competitive Companion on localhost:{port}; Ctrl-C ends\n\
          for reads and constraints from the statement, install the userscript at http://127.0.0.1:{port}{USERSCRIPT_PATH}"

@@ -31,7 +31,6 @@ const MOST_WORK: usize = 1_000_000;
 const MOST_READINGS: usize = 4;
 
 /// As much of a problem's input as is sure.
-#[derive(Clone)]
 pub struct Description {
     layout: Layout,
     /// The constraints that the layout does not keep.

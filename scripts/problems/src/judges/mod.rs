@@ -181,6 +181,7 @@ struct Table {
     judges: BTreeMap<String, serde_json::Map<String, serde_json::Value>>,
 }
 
+#[derive(Clone)]
 pub struct Judges(Vec<Judge>);
 
 impl Judges {

@@ -269,13 +269,10 @@ impl<'a> Clause<'a> {
             }
         }
         let is_a_string = WORDING.string.is_match(&self.rest);
+        let are_choices = letters.len() < words.iter().unique().count()
+            || (letters.len() == words.len() && !self.is_about_words());
         let fact = |subject| match words.len() {
-            2.. if letters.len() < words.iter().unique().count() => {
-                Fact::Choices(subject, words.clone())
-            }
-            2.. if letters.len() == words.len() && !self.is_about_words() => {
-                Fact::Choices(subject, words.clone())
-            }
+            2.. if are_choices => Fact::Choices(subject, words.clone()),
             _ => Fact::Letters(subject, letters.clone()),
         };
         let is_plain = words

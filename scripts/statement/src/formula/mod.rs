@@ -30,7 +30,6 @@ pub enum Term {
 }
 
 /// Such as `1 <= a, b < n`. Each relation stands between two lists.
-#[derive(Clone)]
 pub struct Chain {
     pub lists: Vec<Vec<Term>>,
     pub relations: Vec<Relation>,

@@ -16,6 +16,11 @@ const TAKEN: &str = "abstract as async await become box break const continue cra
     let loop macro match mod move mut override priv pub ref return self static struct super trait true try type typeof unsafe unsized use \
     virtual where while yield input output";
 
+/// What stands before the first variable of a read, and after the last.
+type Call = [&'static str; 2];
+
+const READ: Call = ["read!(input, ", ");"];
+
 #[derive(Clone, Copy, PartialEq)]
 enum Type {
     Usize,
@@ -88,6 +93,13 @@ impl<'a> Printer<'a> {
 
     fn line(&mut self, text: &str) {
         self.lines.push("    ".repeat(self.depth) + text);
+    }
+
+    /// Writes the pending reads as one call.
+    fn flush(&mut self, reads: &mut Vec<String>, call: Call) {
+        if !reads.is_empty() {
+            self.line(&call.join(&reads.drain(..).join(", ")));
+        }
     }
 
     fn braced(&mut self, head: &str, body: impl FnOnce(&mut Self)) {

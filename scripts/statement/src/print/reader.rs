@@ -1,6 +1,6 @@
 //! Writes `reader.rs`.
 
-use super::{Printer, Type, tuple, type_for};
+use super::{Printer, READ, Type, tuple, type_for};
 use crate::expression::{Expression, Operator, Span};
 use crate::formula::Relation;
 use crate::layout::{Block, Condition, Id, Item, Layout, Order, Property, Sort, Variable};
@@ -33,7 +33,7 @@ impl Printer<'_> {
         for &item in &layout.blocks[block].items {
             let conditions = match item {
                 Item::Block(inner) if !is_one_form(inner, &layout.blocks[inner]) => {
-                    self.read(&mut reads);
+                    self.flush(&mut reads, READ);
                     self.inner(inner);
                     continue;
                 }
@@ -42,21 +42,15 @@ impl Printer<'_> {
             };
             let read = format!("{}: {}", self.name(item), self.marked_form(item));
             if reads.concat().len() + read.len() > WIDTH {
-                self.read(&mut reads);
+                self.flush(&mut reads, READ);
             }
             reads.push(read);
             for condition in conditions {
-                self.read(&mut reads);
+                self.flush(&mut reads, READ);
                 self.line(&format!("require!(input, {});", self.condition(condition)));
             }
         }
-        self.read(&mut reads);
-    }
-
-    fn read(&mut self, reads: &mut Vec<String>) {
-        if !reads.is_empty() {
-            self.line(&format!("read!(input, {});", reads.drain(..).join(", ")));
-        }
+        self.flush(&mut reads, READ);
     }
 
     fn inner(&mut self, block: usize) {

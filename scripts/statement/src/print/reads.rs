@@ -1,6 +1,6 @@
 //! Writes a solution's reads, with `input!` or with `read!`.
 
-use super::{Printer, Type, tuple};
+use super::{Call, Printer, READ, Type, tuple};
 use crate::expression::Expression;
 use crate::layout::{Block, Id, Item, Layout, Sort};
 use itertools::Itertools;
@@ -9,8 +9,7 @@ use std::cell::Cell;
 const MOST_INDEX: i128 = 10_000_000;
 
 struct Style {
-    /// What stands before the first variable, and after the last.
-    call: [&'static str; 2],
+    call: Call,
     allows_unused: bool,
     /// The template's own variable, which would be unused too.
     output: Cell<Option<String>>,
@@ -34,10 +33,11 @@ pub fn reads(layout: &Layout, template: &str) -> String {
             .split(|it: char| !it.is_alphanumeric() && it != '_')
             .contains(&word)
     };
+    let is_read = uses_read(template);
     let has_import = has("input") || template.contains("proconio::*");
     let style = Style {
-        call: match (uses_read(template), has_import) {
-            (true, _) => ["read!(input, ", ");"],
+        call: match (is_read, has_import) {
+            (true, _) => READ,
             (false, true) => ["input! { ", " }"],
             (false, false) => ["proconio::input! { ", " }"],
         },
@@ -45,10 +45,9 @@ pub fn reads(layout: &Layout, template: &str) -> String {
             && ["unused", "unused_variables", "warnings"]
                 .into_iter()
                 .any(has),
-        output: (uses_read(template)
-            && (template.contains(" output|") || template.contains(" output:")))
-        .then(|| "&output".into())
-        .into(),
+        output: (is_read && (template.contains(" output|") || template.contains(" output:")))
+            .then(|| "&output".into())
+            .into(),
     };
     let types = (0..layout.variables.len()).map(|id| type_of(layout, id));
     let mut printer = Printer::new(layout, types.collect());
@@ -59,7 +58,7 @@ pub fn reads(layout: &Layout, template: &str) -> String {
         printer.reads(0, &style);
     }
     let reads = printer.lines.join("\n");
-    let lacks_markers = !uses_read(template) && !template.contains("marker::*");
+    let lacks_markers = !is_read && !template.contains("marker::*");
     let markers = ["Chars", "Usize1"]
         .into_iter()
         .filter(|it| lacks_markers && !has(it) && reads.contains(it));
@@ -86,11 +85,6 @@ fn type_of(layout: &Layout, id: Id) -> Type {
 impl Printer<'_> {
     fn reads(&mut self, block: usize, style: &Style) {
         let (layout, mut reads, mut unused) = (self.layout, Vec::new(), Vec::new());
-        let flush = |printer: &mut Self, reads: &mut Vec<String>| {
-            if !reads.is_empty() {
-                printer.line(&style.call.join(&reads.drain(..).join(", ")));
-            }
-        };
         for &item in &layout.blocks[block].items {
             if let Some(form) = self.plain_form(item) {
                 reads.push(format!("{}: {form}", self.name(item)));
@@ -99,11 +93,11 @@ impl Printer<'_> {
                     unused.push(format!("&{}", self.name(item)));
                 }
             } else if let Item::Block(inner) = item {
-                flush(self, &mut reads);
+                self.flush(&mut reads, style.call);
                 self.control(inner, &|it, block| it.reads(block, style));
             }
         }
-        flush(self, &mut reads);
+        self.flush(&mut reads, style.call);
         if !unused.is_empty() {
             self.mention(unused, style);
         }
